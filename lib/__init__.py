@@ -1,0 +1,1 @@
+"""Enough Runs: which option is best, and have you tried it enough times to know?"""

@@ -1,0 +1,77 @@
+"""One game, with a log of every round."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from ..checks import Flags, Floats, Ints
+from .choosing import NOT_SURE, final_picks, leaders
+from .engine import Engine
+from .machines import Machine
+from .strategies import EpsilonGreedy, Strategy
+
+
+@dataclass(frozen=True)
+class Game:
+    strategy: Strategy
+    means: Floats  # (machines,): the true means of this game
+    offers: Floats  # (rounds, machines): what every machine would have paid
+    chosen: Ints  # (rounds,)
+    explored: Flags  # (rounds,)
+    scores: Floats  # (rounds + 1, machines): row 0 is the start; NaN before a machine has a score
+
+    @property
+    def pick(self) -> int | None:
+        """The machine with the highest final score, or None on a tie."""
+        pick = int(final_picks(self.scores[-1:].T)[0])
+        return None if pick == NOT_SURE else pick
+
+    @property
+    def payouts(self) -> Floats:
+        return self.offers[np.arange(len(self.chosen)), self.chosen]
+
+    @property
+    def pulls(self) -> Ints:
+        return np.bincount(self.chosen, minlength=len(self.means))
+
+    @property
+    def averages(self) -> Floats:
+        """Each machine's plain average payout, NaN if it was never pulled."""
+        totals = np.bincount(self.chosen, self.payouts, len(self.means))
+        return totals / np.where(self.pulls > 0, self.pulls, np.nan)
+
+    @property
+    def reasons(self) -> list[str]:
+        tied = isinstance(self.strategy, EpsilonGreedy) & (leaders(self.scores[:-1].T).sum(axis=0) > 1)
+        return list(np.select([self.explored, tied], ["explored", "tie"], self.strategy.reason).tolist())
+
+    def log(self, names: Sequence[str]) -> pd.DataFrame:
+        """A row a round: the offers, the choice and its reason, and the scores after it."""
+        return pd.DataFrame(
+            {
+                "Round": np.arange(1, len(self.chosen) + 1),
+                "Chosen": np.array(names)[self.chosen],
+                "Why": self.reasons,
+                **{f"Would pay: {name}": self.offers[:, i] for i, name in enumerate(names)},
+                **{f"Score after: {name}": self.scores[1:, i] for i, name in enumerate(names)},
+            }
+        )
+
+
+def play_game(machines: Sequence[Machine], strategy: Strategy, rounds: int = 40, seed: int = 1) -> Game:
+    """The game that `simulate` plays with repeats=1. Payouts not taken come from a separate stream."""
+    engine = Engine(machines, strategy, rounds, 1, seed)
+    ledger, shape = engine.ledger, (engine.rounds, len(machines))
+    every_machine = np.broadcast_to(np.arange(len(machines)), shape)
+    offers = engine.casino.pay(every_machine, engine.spare_luck.standard_normal(shape))
+    chosen, explored = np.empty(engine.rounds, dtype=np.intp), np.zeros(engine.rounds, dtype=bool)
+    scores = np.repeat(ledger.known_scores().T, engine.rounds + 1, axis=0)
+    for index, choice in enumerate(engine.play()):
+        chosen[index] = machine = choice.machines[0]
+        explored[index] = choice.exploring is not None and choice.exploring[0]
+        offers[index, machine] = ledger.payouts[0]
+        scores[index + 1] = scores[index]
+        scores[index + 1, machine] = ledger.last_scores[0]
+    return Game(strategy, engine.casino.means[:, 0], offers, chosen, explored, scores)

@@ -1,0 +1,84 @@
+"""Everything a player has seen, kept for all replays at once."""
+
+import math
+
+import numpy as np
+
+from ..checks import Flags, Floats, Ints
+
+
+class Ledger:
+    """Arrays are (machines, replays). A score is the average payout unless the options say otherwise.
+
+    start:   the score before any pull, or None for no score yet
+    weight:  how many observations the start counts as
+    step:    move a score this share of the way to each payout, instead of averaging
+    spreads: also keep each machine's sum of squared deviations (Welford's method)
+    """
+
+    # The latest pull of each replay, and what it left in that machine's cell.
+    cells: Ints
+    payouts: Floats
+    last_scores: Floats
+    last_pulls: Floats
+    last_squares: Floats
+
+    def __init__(
+        self,
+        machines: int,
+        replays: int,
+        start: float | None = None,
+        weight: int = 0,
+        step: float | None = None,
+        spreads: bool = False,
+    ) -> None:
+        self.machines, self.replays, self.rounds = machines, replays, 0
+        self.scores = np.full((machines, replays), start or 0, dtype=float)
+        self.pulls = np.zeros((machines, replays))
+        self.squares = np.zeros((machines, replays))
+        self._start, self._weight, self._step, self._spreads = start, weight, step, spreads
+        self._columns = np.arange(replays)
+        self._flat = self.scores.ravel(), self.pulls.ravel(), self.squares.ravel()
+        self._quota_met = (0, 0)
+
+    def cells_of(self, chosen: Ints) -> Ints:
+        return chosen * self.replays + self._columns
+
+    def record(self, cells: Ints, payouts: Floats) -> None:
+        scores, pulls, squares = self._flat
+        self.rounds += 1
+        self.cells, self.payouts = cells, payouts
+        pulls[cells] = self.last_pulls = pulls.take(cells) + 1.0
+        before = scores.take(cells)
+        surprise = payouts - before
+        if self._step:
+            move = surprise * self._step
+        else:
+            move = surprise / (self.last_pulls + self._weight if self._weight else self.last_pulls)
+        scores[cells] = self.last_scores = before + move
+        if self._spreads:
+            squares[cells] = self.last_squares = squares.take(cells) + surprise * (surprise - move)
+
+    def known_scores(self) -> Floats:
+        """The scores, with NaN for a machine that has none yet."""
+        return np.where(self.pulls > 0, self.scores, np.nan) if self._start is None else self.scores.copy()
+
+    def pooled_variance(self) -> Floats:
+        """The machines' variances, averaged with equal weights. Shape (replays,)."""
+        variances = self.squares / np.maximum(self.pulls - 1, 1)
+        return np.add.reduce(variances) / self.machines  # type: ignore[no-any-return]
+
+    def neglected(self) -> Flags | None:
+        """The machines owed a pull, or None when there are none.
+
+        After t rounds each is owed max(2, ln t) pulls, and √t while all its payouts have been equal:
+        such a machine looks certain, yet may hide a rare win.
+        """
+        quota = max(2, int(math.log(self.rounds + 1))), max(2, math.isqrt(self.rounds))
+        if quota == self._quota_met:
+            return None
+        owed = (self.pulls < quota[0]) | ((self.squares == 0) & (self.pulls < quota[1]))
+        if owed.any():
+            return owed
+        self._quota_met = quota
+        return None

@@ -1,0 +1,213 @@
+"""Ways of choosing the next machine.
+
+Chapter 2 of Sutton and Barto's "Reinforcement Learning" describes ε-greedy, UCB and gradient.
+By default the last two and Thompson measure the payouts' scale themselves, so they need no tuning.
+"""
+
+import itertools
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from .. import checks
+from ..checks import LARGEST, Flags, Floats, Ints
+from .choosing import any_of, highest
+from .ledger import Ledger
+
+
+class Choice(NamedTuple):
+    """Each replay's next machine, and where a rule overrode the strategy's usual reason."""
+
+    machines: Ints
+    exploring: Flags | None = None
+
+
+class Strategy(ABC):
+    name: ClassVar[str]
+    description: ClassVar[str]
+    reason: ClassVar[str]  # why it chose a machine, when it was not exploring
+    effort: ClassVar[float]  # work per machine and pull, with ε-greedy as 1
+
+    def ledger(self, machines: int, replays: int) -> Ledger:
+        return Ledger(machines, replays, spreads=True)
+
+    @abstractmethod
+    def choices(self, ledger: Ledger, rng: Generator) -> Iterator[Choice]:
+        """One choice a round, without end. The ledger holds its payouts before the next is asked for."""
+
+
+@dataclass(frozen=True)
+class EpsilonGreedy(Strategy):
+    """`start` is every machine's first score (None: automatic), and counts as an observation
+    unless `count_start` is off. A `step` replaces averaging by a constant step size."""
+
+    explore: float = 0.1
+    start: float | None = None
+    step: float | None = None
+    count_start: bool = True
+
+    name = "Mostly greedy (ε-greedy)"
+    description = "Takes the highest score, but now and then tries a machine at random."
+    reason = "highest score"
+    effort = 1
+
+    def __post_init__(self) -> None:
+        checks.number(self.explore, "The chance to explore", 0, 1)
+        if self.start is not None:
+            checks.number(self.start, "The starting score", -10 * LARGEST, 10 * LARGEST)
+        if self.step is not None:
+            checks.number(checks.positive(self.step, "The step size"), "The step size", high=1)
+
+    def ledger(self, machines: int, replays: int) -> Ledger:
+        return Ledger(machines, replays, self.start, int(self.count_start), self.step)
+
+    def choices(self, ledger: Ledger, rng: Generator) -> Iterator[Choice]:
+        while True:
+            chosen = highest(ledger.scores, rng)
+            dice = rng.random(ledger.replays)
+            exploring = dice < self.explore
+            explorers = exploring.nonzero()[0]
+            if len(explorers):  # below `explore` the dice are still uniform, so they also name the machine
+                chosen[explorers] = dice.take(explorers) / self.explore * ledger.machines
+            yield Choice(chosen, exploring)
+
+
+@dataclass(frozen=True)
+class EvenSplit(Strategy):
+    """With `commit_after`, it stays with the leader after that many rounds (at least one each)."""
+
+    commit_after: int | None = None
+
+    name = "Even split (A/B test)"
+    description = "Tries every machine in turn, and can commit to the leader after a set round."
+    reason = "committed"
+    effort = 0.3
+
+    def __post_init__(self) -> None:
+        if self.commit_after is not None:
+            checks.whole(self.commit_after, "The round to commit after", 1)
+
+    def choices(self, ledger: Ledger, rng: Generator) -> Iterator[Choice]:
+        first = rng.integers(ledger.machines, size=ledger.replays)
+        testing = np.ones(ledger.replays, dtype=bool)
+        while ledger.rounds < max(self.commit_after or math.inf, ledger.machines):
+            yield Choice((first + ledger.rounds) % ledger.machines, testing)
+        yield from itertools.repeat(Choice(highest(ledger.scores, rng)))
+
+
+@dataclass(frozen=True)
+class UCB(Strategy):
+    """Takes the highest average + bonus · sd · √(ln t / pulls).
+
+    The sd is each machine's own, pulled toward the pooled one. The book's rule is UCB(bonus=2, sd=1).
+    """
+
+    bonus: float = math.sqrt(2)
+    sd: float | None = None
+
+    name = "Optimist (UCB)"
+    description = "Takes the machine that could be best, giving little-tried ones the benefit of the doubt."
+    reason = "highest hope"
+    effort = 1.2
+
+    def __post_init__(self) -> None:
+        checks.number(self.bonus, "The bonus", 0, 1e6)
+        if self.sd is not None:
+            checks.number(self.sd, "The assumed sd", 0, LARGEST)
+
+    def choices(self, ledger: Ledger, rng: Generator) -> Iterator[Choice]:
+        def hope(scores: Floats, pulls: Floats, squares: Floats) -> Floats:
+            doubt = np.sqrt(squares + pooled) / pulls if self.sd is None else self.sd / np.sqrt(pulls)
+            return scores + daring * doubt
+
+        yield from _opening(ledger, rng, each=2 if self.sd is None else 1)
+        while True:
+            # ln t and the pooled variance barely move, so for a stretch only pulled machines are updated.
+            daring, pooled = self.bonus * math.sqrt(math.log(ledger.rounds + 1)), ledger.pooled_variance()
+            hopes = hope(ledger.scores, ledger.pulls, ledger.squares)
+            flat = hopes.ravel()
+            for _ in range(1 + ledger.rounds // 8):
+                chosen = highest(hopes, rng)
+                yield _starving_none(chosen, ledger, rng) if self.sd is None else Choice(chosen)
+                flat[ledger.cells] = hope(ledger.last_scores, ledger.last_pulls, ledger.last_squares)
+
+
+@dataclass(frozen=True)
+class Thompson(Strategy):
+    """Draws each mean from a Student t, its variance pulled toward the pooled one by one observation."""
+
+    name = "Best guess (Thompson)"
+    description = "Picks each machine about as often as it is likely to be the best."
+    reason = "highest guess"
+    effort = 5
+
+    def choices(self, ledger: Ledger, rng: Generator) -> Iterator[Choice]:
+        yield from _opening(ledger, rng, each=2)
+        while True:
+            pooled = ledger.pooled_variance()
+            for _ in range(1 + ledger.rounds // 8):
+                # Bailey's (1994) polar form of t / √df: several times faster than NumPy's standard_t.
+                radius, angle = rng.random((2, *ledger.pulls.shape), dtype=np.float32)
+                spread = np.expm1(np.log(1 - radius) * -2 / ledger.pulls.astype(np.float32))
+                doubt = np.sqrt((ledger.squares + pooled) / ledger.pulls * spread)
+                guesses = ledger.scores + doubt * np.cos(angle * (2 * math.pi))
+                yield _starving_none(highest(guesses, rng), ledger, rng)
+
+
+@dataclass(frozen=True)
+class Gradient(Strategy):
+    """Softmax over preferences, which move by `step` times a payout's lead over the average so far.
+
+    The lead is counted in sds of all payouts so far. The book's rule is Gradient(standardise=False).
+    """
+
+    step: float = 0.1
+    standardise: bool = True
+
+    name = "Habit (gradient)"
+    description = "Picks at random, growing fonder of machines that pay above the average so far."
+    reason = "drawn by preference"
+    effort = 3
+
+    def __post_init__(self) -> None:
+        checks.number(checks.positive(self.step, "The step size"), "The step size", high=1e6)
+
+    def choices(self, ledger: Ledger, rng: Generator) -> Iterator[Choice]:
+        preferences = np.zeros((ledger.machines, ledger.replays))
+        overall, columns = Ledger(1, ledger.replays, spreads=True), np.arange(ledger.replays)
+        running_total = np.tri(ledger.machines - 1, ledger.machines)
+        while True:
+            chances = np.exp(preferences - np.maximum.reduce(preferences))
+            chances /= np.add.reduce(chances)
+            chosen = np.add.reduce(running_total @ chances <= rng.random(ledger.replays), dtype=np.intp)
+            choice = _starving_none(chosen, ledger, rng) if self.standardise else Choice(chosen)
+            yield choice
+            overall.record(columns, ledger.payouts)
+            lead = self.step * (ledger.payouts - overall.last_scores)
+            if self.standardise:
+                lead /= np.sqrt(overall.last_squares / ledger.rounds) + 1e-150
+            if choice.exploring is not None:  # the update is only unbiased for pulls drawn from `chances`
+                lead[choice.exploring] = 0
+            preferences -= lead * chances
+            preferences.ravel()[ledger.cells] += lead
+
+
+def _opening(ledger: Ledger, rng: Generator, each: int) -> Iterator[Choice]:
+    """Every machine in turn, `each` times."""
+    return itertools.islice(EvenSplit().choices(ledger, rng), each * ledger.machines)
+
+
+def _starving_none(chosen: Ints, ledger: Ledger, rng: Generator) -> Choice:
+    """The strategy's choice, unless a machine is owed a pull."""
+    owed = ledger.neglected()
+    if owed is None:
+        return Choice(chosen)
+    exploring = np.logical_or.reduce(owed)
+    replays = exploring.nonzero()[0]
+    chosen[replays] = any_of(owed.take(replays, axis=1), rng)
+    return Choice(chosen, exploring)

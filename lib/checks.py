@@ -1,0 +1,59 @@
+"""Argument checks whose errors are sentences fit to show, and the array types they pass on."""
+
+import math
+from collections.abc import Collection
+from numbers import Real
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .words import digits, listed
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+Flags = NDArray[np.bool_]
+
+LARGEST = 1e100  # so that the cube of any score is still a float
+
+
+class InputError(ValueError):
+    """Something the user can put right. The message says what."""
+
+
+def number(value: object, name: str, low: float = -math.inf, high: float = math.inf) -> float:
+    """A finite number from low to high."""
+    if not isinstance(value, Real) or isinstance(value, bool) or not abs(value) < 2**1023:
+        raise InputError(f"{name} must be a number.")
+    if float(value) < low:
+        raise InputError(f"{name} must be at least {digits(low)}.")
+    if float(value) > high:
+        raise InputError(f"{name} must be at most {digits(high)}.")
+    return float(value)
+
+
+def positive(value: object, name: str) -> float:
+    checked = number(value, name)
+    if checked <= 0:
+        raise InputError(f"{name} must be more than 0.")
+    return checked
+
+
+def whole(value: object, name: str, low: float = 0, high: float = math.inf) -> int:
+    checked = number(value, name, low, high)
+    if not checked.is_integer():
+        raise InputError(f"{name} must be a whole number.")
+    return value if isinstance(value, int) else int(checked)
+
+
+def chance(value: object, name: str = "The confidence") -> float:
+    """A probability that is neither impossible nor certain."""
+    checked = number(value, name)
+    if not 1e-12 <= checked <= 1 - 1e-12:
+        raise InputError(f"{name} must lie between 0 and 1, such as 0.95 for 95%.")
+    return checked
+
+
+def one_of(value: object, name: str, options: Collection[str]) -> str:
+    if not isinstance(value, str) or value not in options:
+        raise InputError(f"{name} must be {listed(list(options), 'or', most=len(options))}.")
+    return value

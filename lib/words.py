@@ -1,0 +1,70 @@
+"""Numbers and lists as a reader would say them."""
+
+import math
+from collections.abc import Sequence
+from decimal import Decimal
+
+TIME_UNITS = {"year": 365.25 * 86_400, "day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
+
+
+def digits(value: float) -> str:
+    """Every digit that was typed: 0.0004, 2,000,000, 1e+30."""
+    if value and not 1e-12 <= abs(value) < 1e21:
+        return f"{value:.15g}"
+    return f"{Decimal(f'{value + 0.0:.15g}'):,f}"
+
+
+def rounded(value: float, figures: int = 3) -> str:
+    """To a few significant figures, but whole digits are kept: 0.0123, 548, 11,920."""
+    if 10**figures <= abs(value) < 1e15:
+        return digits(round(value))
+    return digits(float(f"{value:.{figures}g}"))
+
+
+def to_within(value: float, doubt: float) -> str:
+    """With the digits that an uncertainty of `doubt` leaves meaningful: 10,000,000.203."""
+    if not 0 < doubt < math.inf:
+        return rounded(value, 10 if doubt == 0 else 4)
+    places = 1 - math.floor(math.log10(doubt))
+    return digits(round(float(value), max(places, 0)))
+
+
+def roughly(runs: int) -> int:
+    """An estimated count, rounded up to two figures: 137 becomes 140."""
+    step: int = 10 ** max(len(str(runs)) - 2, 0)
+    return -(-runs // step) * step
+
+
+def count(amount: int, thing: str) -> str:
+    return f"{amount:,} {thing}" + ("" if amount == 1 else "s")
+
+
+def percent(share: float) -> str:
+    return digits(share * 100) + "%"
+
+
+def in_100(share: float) -> str:
+    """A share as "92" (of 100), never rounded to all or none."""
+    if 0.995 <= share < 1:
+        return "more than 99"
+    if 0 < share <= 0.005:
+        return "fewer than 1"
+    return f"{share * 100:.0f}"
+
+
+def duration(seconds: float) -> str:
+    if seconds < 1:
+        return "under a second"
+    unit, length = next((u, s) for u, s in TIME_UNITS.items() if seconds >= 2 * s or s == 1)
+    amount = rounded(seconds / length, 2)
+    return f"{amount} {unit}" + ("" if amount == "1" else "s")
+
+
+def listed(items: Sequence[str], word: str = "and", most: int = 6) -> str:
+    """A, B and C. A long list ends in "5 more"."""
+    shown = list(items) if len(items) <= most else [*items[: most - 1], f"{len(items) - most + 1} more"]
+    return f"{', '.join(shown[:-1])} {word} {shown[-1]}" if len(shown) > 1 else "".join(shown)
+
+
+def quoted(text: str, most: int = 40) -> str:
+    return f"“{text}”" if len(text) <= most else f"“{text[:most]}…”"
