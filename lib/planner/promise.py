@@ -1,0 +1,85 @@
+"""Checking each method's promise by simulation.
+
+Only sums between checkpoints are drawn, from their exact distributions, so millions of runs cost no
+more than hundreds.
+"""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from .. import checks
+from ..checks import Floats, InputError, Ints
+from ..evidence.estimate import MOST_RUNS
+from ..grids import landmarks
+
+SHAPES = {
+    "bell": "Bell-shaped",
+    "skewed": "Skewed: mostly low, a few very high",
+    "disaster": "Rare disasters: 1 run in 100",
+    "trap": "The normal rule’s worst case",
+}
+BATCHES, HORIZON, LOOKS = 2_000, 5, 200
+SKEWED_SHAPE = 0.25  # of a gamma distribution, whose skewness is then 4
+
+
+@dataclass(frozen=True)
+class Kept:
+    """Shares of batches inside the margin: at run k, and at every look from there to HORIZON × k."""
+
+    runs: int
+    landed: float
+    stayed: float
+
+
+@dataclass(frozen=True)
+class PromiseCheck:
+    methods: Mapping[str, Kept]
+    disaster_odds: float | None  # one run in this many is a disaster
+    runs: Ints  # (points,)
+    errors: Floats  # (batches drawn, points): cumulative average − true mean
+
+
+def check_promise(
+    sd: float, margin: float, plans: Mapping[str, int], shape: str = "bell", seed: int = 1, drawn: int = 12
+) -> PromiseCheck:
+    """Simulate BATCHES batches for `plans`, which gives each method's k and must include "normal"."""
+    checks.one_of(shape, "The shape", SHAPES)
+    sd, margin = checks.number(sd, "The sd", 0), checks.positive(margin, "The margin of error")
+    if max(plans.values()) > MOST_RUNS:
+        raise InputError("More than a trillion runs cannot be simulated. Choose a wider margin.")
+    shown = landmarks(max(2 * max(plans.values()), 10), 40)
+    looks = [np.geomspace(k, HORIZON * k, LOOKS).round().astype(np.intp) for k in plans.values()]
+    runs = np.unique(np.concatenate([shown, *looks]))
+    rarity = {"disaster": 0.01, "trap": _trap_rarity(sd, margin, plans["normal"])}.get(shape)
+    rng = np.random.default_rng(checks.whole(seed, "The seed"))
+    errors = _sums(shape, rarity, np.diff(runs, prepend=0)[:, None], rng)
+    np.cumsum(errors, axis=0, out=errors)
+    errors *= sd / runs[:, None]
+    inside = np.abs(errors) <= margin * (1 + 1e-12)
+    methods = {}
+    for method, k in plans.items():
+        after = inside[np.searchsorted(runs, k) : np.searchsorted(runs, HORIZON * k, side="right")]
+        methods[method] = Kept(k, float(after[0].mean()), float(after.all(axis=0).mean()))
+    return PromiseCheck(methods, rarity and 1 / rarity, shown, errors[np.searchsorted(runs, shown), :drawn].T)
+
+
+def _sums(shape: str, rarity: float | None, counts: Ints, rng: np.random.Generator) -> Floats:
+    """Sums of `counts` scores with mean 0 and sd 1. Shape (len(counts), BATCHES)."""
+    size = len(counts), BATCHES
+    if rarity:
+        return (counts * rarity - rng.binomial(counts, rarity, size)) / math.sqrt(rarity * (1 - rarity))
+    if shape == "skewed":
+        return (rng.standard_gamma(counts * SKEWED_SHAPE, size) - counts * SKEWED_SHAPE) / math.sqrt(
+            SKEWED_SHAPE
+        )
+    return np.asarray(rng.standard_normal(size) * np.sqrt(counts))
+
+
+def _trap_rarity(sd: float, margin: float, runs: int) -> float:
+    """Nearly the commonest disaster of which a single one puts the average of `runs` outside the margin."""
+    z = min(margin / sd if sd else 1, 1e6) * math.sqrt(runs)
+    expected = (2 / (z + math.sqrt(z * z + 4))) ** 2  # the root of (1 − λ) / √λ = z
+    return min(0.97 * expected / runs, 0.5)
