@@ -1,0 +1,55 @@
+"""Numbered games of one bot. Game i of a seed is the same however many are played."""
+
+from array import array
+from random import Random
+
+import numpy as np
+import pandas as pd
+
+from .. import checks
+from ..checks import Floats
+from .board import LARGEST, SMALLEST, board_of
+from .bots import BOTS
+from .game import ENDINGS, Game, play
+
+
+class Batch:
+    """The results so far, which can be added to at any time."""
+
+    def __init__(self, bot: str, size: int = 10, seed: int = 1) -> None:
+        board = board_of(checks.whole(size, "The board size", SMALLEST, LARGEST))
+        self.bot = BOTS[checks.one_of(bot, "The bot", BOTS)](board)
+        self.seed = checks.whole(seed, "The seed")
+        self._results = array("i")  # score, moves and ending of each game in turn
+
+    def __len__(self) -> int:
+        return len(self._results) // 3
+
+    def game(self, number: int) -> Game:
+        """Game `number`, counted from 1, move by move."""
+        return play(self.bot, Random(self.seed << 40 | number).random)
+
+    def play_until(self, games: int) -> None:
+        for number in range(len(self) + 1, games + 1):
+            game = self.game(number)
+            self._results.extend((game.score, game.moves, ENDINGS.index(game.ending)))
+
+    @property
+    def scores(self) -> Floats:
+        return np.array(self._results[::3], dtype=float)
+
+    def table(self) -> pd.DataFrame:
+        score, moves, ending = np.array(self._results, dtype=np.int64).reshape(-1, 3).T
+        return pd.DataFrame({"score": score, "moves": moves, "ending": np.array(ENDINGS)[ending]})
+
+
+def play_many(bot: str, size: int = 10, games: int = 2000, seed: int = 1) -> pd.DataFrame:
+    """A row a game: score, moves, and ending ("trapped", "filled" or "stalled")."""
+    batch = Batch(bot, size, seed)
+    batch.play_until(checks.whole(games, "The number of games", 1, 10_000_000))
+    return batch.table()
+
+
+def play_one(bot: str, size: int = 10, game: int = 1, seed: int = 1) -> Game:
+    """Row `game` of `play_many`, counted from 1, move by move."""
+    return Batch(bot, size, seed).game(checks.whole(game, "The game number", 1, 10_000_000))
