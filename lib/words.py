@@ -1,7 +1,7 @@
 """Numbers and lists as a reader would say them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 TIME_UNITS = {"year": 365.25 * 86_400, "day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
@@ -68,3 +68,16 @@ def listed(items: Sequence[str], word: str = "and", most: int = 6) -> str:
 
 def quoted(text: str, most: int = 40) -> str:
     return f"“{text}”" if len(text) <= most else f"“{text[:most]}…”"
+
+
+def quoted_list(texts: Iterable[str], word: str = "and", most: int = 6) -> str:
+    return listed([quoted(text) for text in texts], word, most)
+
+
+def distinct(names: Iterable[str]) -> list[str]:
+    """The names, with a second "A" as "A (2)"."""
+    taken: dict[str, None] = {}
+    for name in names:
+        numbered = (f"{name} ({copy})" if copy > 1 else name for copy in range(1, len(taken) + 2))
+        taken[next(candidate for candidate in numbered if candidate not in taken)] = None
+    return list(taken)

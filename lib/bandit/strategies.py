@@ -31,7 +31,7 @@ class Strategy(ABC):
     name: ClassVar[str]
     description: ClassVar[str]
     reason: ClassVar[str]  # why it chose a machine, when it was not exploring
-    effort: ClassVar[float]  # work per machine and pull, with ε-greedy as 1
+    effort: ClassVar[float]  # about the nanoseconds per machine and pull, for sizing replays
 
     def ledger(self, machines: int, replays: int) -> Ledger:
         return Ledger(machines, replays, spreads=True)
@@ -54,7 +54,7 @@ class EpsilonGreedy(Strategy):
     name = "Mostly greedy (ε-greedy)"
     description = "Takes the highest score, but now and then tries a machine at random."
     reason = "highest score"
-    effort = 1
+    effort = 0.7
 
     def __post_init__(self) -> None:
         checks.number(self.explore, "The chance to explore", 0, 1)
@@ -86,7 +86,7 @@ class EvenSplit(Strategy):
     name = "Even split (A/B test)"
     description = "Tries every machine in turn, and can commit to the leader after a set round."
     reason = "committed"
-    effort = 0.3
+    effort = 0.2
 
     def __post_init__(self) -> None:
         if self.commit_after is not None:
@@ -113,7 +113,7 @@ class UCB(Strategy):
     name = "Optimist (UCB)"
     description = "Takes the machine that could be best, giving little-tried ones the benefit of the doubt."
     reason = "highest hope"
-    effort = 1.2
+    effort = 1
 
     def __post_init__(self) -> None:
         checks.number(self.bonus, "The bonus", 0, 1e6)
@@ -144,7 +144,7 @@ class Thompson(Strategy):
     name = "Best guess (Thompson)"
     description = "Picks each machine about as often as it is likely to be the best."
     reason = "highest guess"
-    effort = 5
+    effort = 10
 
     def choices(self, ledger: Ledger, rng: Generator) -> Iterator[Choice]:
         yield from _opening(ledger, rng, each=2)
@@ -172,7 +172,7 @@ class Gradient(Strategy):
     name = "Habit (gradient)"
     description = "Picks at random, growing fonder of machines that pay above the average so far."
     reason = "drawn by preference"
-    effort = 3
+    effort = 7
 
     def __post_init__(self) -> None:
         checks.number(checks.positive(self.step, "The step size"), "The step size", high=1e6)

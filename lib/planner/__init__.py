@@ -1,6 +1,6 @@
 """How many runs a question takes, worked out before any are made."""
 
-from .one_mean import METHODS, confidence_for, margin_for, runs_needed, runs_if_checking
+from .one_mean import METHODS, confidence_for, margin_for, runs_if_checking, runs_needed
 from .pilot import PILOT_FLOOR, sd_upper_bound
 from .two_options import runs_to_compare, runs_to_compare_rates
 

@@ -1,7 +1,9 @@
 """Numbered games of one bot. Game i of a seed is the same however many are played."""
 
+import time
 from array import array
 from random import Random
+from threading import Lock
 
 import numpy as np
 import pandas as pd
@@ -20,6 +22,8 @@ class Batch:
         board = board_of(checks.whole(size, "The board size", SMALLEST, LARGEST))
         self.bot = BOTS[checks.one_of(bot, "The bot", BOTS)](board)
         self.seed = checks.whole(seed, "The seed")
+        self.seconds = 0.0  # spent playing them
+        self._lock = Lock()  # a page's superseded run may still be playing
         self._results = array("i")  # score, moves and ending of each game in turn
 
     def __len__(self) -> int:
@@ -30,16 +34,19 @@ class Batch:
         return play(self.bot, Random(self.seed << 40 | number).random)
 
     def play_until(self, games: int) -> None:
-        for number in range(len(self) + 1, games + 1):
-            game = self.game(number)
-            self._results.extend((game.score, game.moves, ENDINGS.index(game.ending)))
+        with self._lock:
+            began = time.perf_counter()
+            for number in range(len(self) + 1, games + 1):
+                game = self.game(number)
+                self._results.extend((game.score, game.moves, ENDINGS.index(game.ending)))
+            self.seconds += time.perf_counter() - began
 
     @property
     def scores(self) -> Floats:
         return np.array(self._results[::3], dtype=float)
 
     def table(self) -> pd.DataFrame:
-        score, moves, ending = np.array(self._results, dtype=np.int64).reshape(-1, 3).T
+        score, moves, ending = np.array(self._results[:], dtype=np.int64).reshape(-1, 3).T
         return pd.DataFrame({"score": score, "moves": moves, "ending": np.array(ENDINGS)[ending]})
 
 

@@ -1,0 +1,72 @@
+"""What the words in headers and cells usually mean."""
+
+import re
+import unicodedata
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# Words in a header
+SCORE = _words(
+    "score scores reward rewards return returns r result results value values points accuracy acc f1 loss "
+    "error duration time seconds latency runtime elapsed outcome win won wins success passed correct "
+    "converted conversion rating punkte ergebnis wert zeit dauer 得分 分数 分數 成绩 成績 结果 結果 耗时 耗時"
+)
+GROUP = _words(
+    "name option group variant arm bot agent model algorithm algo method policy strategy program machine "
+    "player team version treatment condition design config command gruppe modell methode variante "
+    "名称 名稱 模型 方案 算法 演算法 组别 組別 机器人 機器人 选项 選項"
+)
+LABEL = _words("id ids index idx uuid timestamp date datetime epoch unnamed datum 序号 序號 编号 編號 日期")
+COUNTER = _words(
+    "# no nr num number n i row run runs trial seed step steps timestep timesteps episode iter iteration rep "
+    "repeat replicate round game attempt try sample fold global random wall durchlauf lauf versuch "
+    "次数 次數 局 轮次 輪次"
+)
+REMARK = _words("note notes comment comments remark remarks status ending unit units kommentar 备注 備註")
+MEAN = _words("mean avg average mittelwert durchschnitt moyenne media 平均 平均值 均值")
+SD = _words("sd std stdev stddev deviation standardabweichung σ 标准差 標準差")
+TOTAL = _words("total totals subtotal sum summe gesamt somme 合计 合計 总计 總計 总和 總和")
+STATISTIC = _words(
+    "median min max minimum maximum count var variance se sem stderr cv variationskoeffizient 中位数 中位數"
+)
+RUN_COUNT = _words("n runs count games samples trials episodes repeats size anzahl 次数 次數")
+WINS = _words("wins won successes conversions converted passes hits clicks signups")
+TRIES = RUN_COUNT | _words("tries attempts total visitors visits users views impressions played")
+
+# Whole cells
+WON = _words("true yes y t win won w pass passed success wahr ja vrai oui sí si verdadero 是 成功 胜 勝 ✓")
+LOST = _words(
+    "false no n f loss lose lost l fail failed failure falsch nein faux non falso 否 失败 失敗 负 負 ✗"
+)
+MISSING = _words("na n/a nan null none - -- — – ? . inf -inf #n/a #div/0! #value! #num! #ref!")
+
+COMMENT = re.compile(r"//|```|sep=.?$|#(?!$|\d|(N/A|DIV/0!|VALUE!|NUM!|REF!)$)")
+DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{1,2}:\d\d")
+
+
+def words_of(header: str) -> frozenset[str]:
+    """ "meanReward (ms)" is made of mean and reward: what stands in brackets is a unit."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|[(\[（].*", " ", header[:200])
+    return frozenset(re.findall(r"[^\W\d_]+(?:(?<=\bf)1)?|#", spaced.casefold()))
+
+
+def label_key(label: str) -> str:
+    """The same for spellings that differ only in case, spacing, character width or a final stop."""
+    return " ".join(unicodedata.normalize("NFKC", label).replace("\0", "").casefold().split()).removesuffix(
+        "."
+    )
+
+
+def is_counter(header: str) -> bool:
+    """An id, seed, step or date. "Run 3" is not one: it holds the scores of a third run."""
+    words = words_of(header)
+    if words & LABEL or words == {"wall", "time"}:
+        return True
+    return bool(words) and words <= COUNTER and not re.search(r"\d", header)
+
+
+def is_statistic(header: str) -> bool:
+    return bool(words_of(header) & (MEAN | SD | TOTAL | STATISTIC))
