@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection
-from numbers import Real
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,13 +22,21 @@ class InputError(ValueError):
 
 def number(value: object, name: str, low: float = -math.inf, high: float = math.inf) -> float:
     """A finite number from low to high."""
-    if not isinstance(value, Real) or isinstance(value, bool) or not abs(value) < 2**1023:
+    if (
+        not isinstance(value, int | float | np.integer | np.floating)
+        or isinstance(value, bool)
+        or not _finite(value)
+    ):
         raise InputError(f"{name} must be a number.")
     if float(value) < low:
         raise InputError(f"{name} must be at least {digits(low)}.")
     if float(value) > high:
         raise InputError(f"{name} must be at most {digits(high)}.")
     return float(value)
+
+
+def _finite(value: float | np.number[Any]) -> bool:
+    return abs(value) < 2**1023 if isinstance(value, int) else math.isfinite(value)
 
 
 def positive(value: object, name: str) -> float:

@@ -29,6 +29,12 @@ def to_within(value: float, doubt: float) -> str:
     return digits(round(float(value), max(places, 0)))
 
 
+def rounded_up(value: float) -> float:
+    """Up to three significant figures, so that a bound still holds."""
+    mantissa, exponent = f"{value:.12e}".split("e")
+    return float(f"{math.ceil(Decimal(mantissa) * 100)}e{int(exponent) - 2}")
+
+
 def roughly(runs: int) -> int:
     """An estimated count, rounded up to two figures: 137 becomes 140."""
     step: int = 10 ** max(len(str(runs)) - 2, 0)

@@ -77,7 +77,7 @@ class Ledger:
         quota = max(2, int(math.log(self.rounds + 1))), max(2, math.isqrt(self.rounds))
         if quota == self._quota_met:
             return None
-        owed = (self.pulls < quota[0]) | ((self.squares == 0) & (self.pulls < quota[1]))
+        owed: Flags = (self.pulls < quota[0]) | ((self.squares == 0) & (self.pulls < quota[1]))
         if owed.any():
             return owed
         self._quota_met = quota

@@ -2,11 +2,13 @@
 
 from .one_mean import METHODS, confidence_for, margin_for, runs_if_checking, runs_needed
 from .pilot import PILOT_FLOOR, sd_upper_bound
+from .plan import Plan
 from .two_options import runs_to_compare, runs_to_compare_rates
 
 __all__ = [
     "METHODS",
     "PILOT_FLOOR",
+    "Plan",
     "confidence_for",
     "margin_for",
     "runs_if_checking",

@@ -5,6 +5,7 @@ import math
 from scipy.special import chdtri
 
 from .. import checks
+from ..words import rounded_up
 
 PILOT_FLOOR = 30
 SD_CONFIDENCE = 0.95
@@ -17,5 +18,4 @@ def sd_upper_bound(sd: float, runs: int) -> float:
     """
     df = checks.whole(runs, "The number of pilot runs", 2) - 1
     bound = checks.number(sd, "The sd", 0, 4 * checks.LARGEST) * math.sqrt(df / chdtri(df, SD_CONFIDENCE))
-    mantissa, exponent = f"{bound:e}".split("e")
-    return float(f"{math.ceil(float(mantissa) * 100)}e{int(exponent) - 2}")
+    return rounded_up(bound)

@@ -9,7 +9,7 @@ from scipy.special import nctdtr, ndtr, ndtri, stdtrit
 
 from .. import checks
 from ..checks import InputError
-from ..evidence import RUNS_FLOOR, Summary, compare
+from ..evidence import Summary, compare
 from ..evidence.estimate import MOST_RUNS
 from ..evidence.t_sequence import welch
 from ..grids import fewest
@@ -34,10 +34,10 @@ class Rivals(ABC):
 
     def chance_checking(self, runs: int) -> float:
         """About the chance that `lib.evidence` names the right winner at this count."""
-        if runs < RUNS_FLOOR:
-            return 0.0
         a, b = self.seen_after(runs)
         found, error = compare({"a": a, "b": b}, self.confidence), math.hypot(a.error, b.error)
+        if runs < found.floor("a", "b"):
+            return 0.0
         slack = found.lead(*found.ranking)[0]
         return float(ndtr(slack / error)) if error else float(slack > 0)
 

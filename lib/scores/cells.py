@@ -17,7 +17,8 @@ from .vocabulary import LOST, MISSING, WON
 
 # These patterns are read by both Python and Arrow.
 _GAPS = " '’\u00a0\u202f\u2009"
-_POINT = rf"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:(?:,[0-9]{{2,3}})*,[0-9]{{3}}|(?:[{_GAPS}][0-9]{{3}})+))(?:\.[0-9]*)?|\.[0-9]+"
+_THOUSANDS = rf"[1-9][0-9]{{0,2}}(?:(?:,[0-9]{{2,3}})*,[0-9]{{3}}|(?:[{_GAPS}][0-9]{{3}})+)"
+_POINT = rf"(?:[0-9]+|{_THOUSANDS})(?:\.[0-9]*)?|\.[0-9]+"
 _COMMA = rf"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:[.{_GAPS}][0-9]{{3}})+)(?:,[0-9]+)?"
 _NUMBER = (
     r"^'?(?P<sign>[-+−–(]?) ?(?P<currency>[$€£¥₹]?) ?(?P<late_sign>-?)"

@@ -19,6 +19,7 @@ MOST_BYTES = 20 * 2**20
 MOST_UNPACKED = 60 * 2**20
 MOST_SHEET_CELLS = 3_000_000
 LONGEST_LINE = 1_000_000
+TOO_LARGE = "That is more than 20 MB in all. Keep only the score and option columns, or fewer rows."
 NOT_A_TABLE = "This is not a text file or an .xlsx workbook. Save it as CSV or .xlsx and try again."
 
 

@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterable
+from typing import TypeAlias
 
 import numpy as np
 import pyarrow as pa
@@ -15,7 +16,7 @@ MOST_CELLS = 10_500_000  # what the largest text file can hold
 HEAD_ROWS = 60  # titles and the header must lie within these
 TOO_MANY_ROWS = f"There are more than {MOST_ROWS:,} rows. Use a part of them."
 
-Cells = pa.Array
+Cells: TypeAlias = pa.Array
 
 
 class Grid:

@@ -13,7 +13,7 @@ SCORES = ("number", "outcome")
 
 
 def find_header(grid: Grid) -> tuple[list[str], int] | None:
-    """The header's cells (none if there is no header) and the first row below; None if there are no scores."""
+    """The header's cells (none without a header) and the first row below; None if there are no scores."""
     rows = [grid.row(row, SEEN_COLUMNS) for row in range(min(len(grid), 2 * HEAD_ROWS))]
     kinds = [[kind_of(cell) for cell in row] for row in rows]
     scored = [at for at, row in enumerate(kinds) if any(kind in SCORES for kind in row)]
@@ -93,7 +93,7 @@ def _heads_numbers(rows: Sequence[list[str]], kinds: Sequence[list[str]], above:
     counts_up = len(numbers) > 1 and numbers in (
         [str(n) for n in range(start, start + len(numbers))] for start in (0, 1)
     )
-    corner = not row[0] or is_counter(row[0]) or words_of(row[0]) <= GROUP | {"test"} and " " not in row[0]
+    corner = not row[0] or is_counter(row[0]) or (words_of(row[0]) <= GROUP | {"test"} and " " not in row[0])
     corner = corner and kinds[0][0] != "number" and not re.search(r"\d", row[0])
     corner = corner and all(other[0] != row[0] for other in rows[1:])
     if counts_up and (corner or any(is_statistic(row[at]) and scores_below(at) for at in words)):

@@ -12,7 +12,7 @@ from ..words import count, distinct, quoted, quoted_list
 from .account import Skips, account_of
 from .cells import Numbers, decimal_mark, parse, to_one_unit
 from .choices import DECIMALS, LAYOUTS, SEPARATORS, Choices
-from .files import MOST_BYTES, open_file
+from .files import MOST_BYTES, TOO_LARGE, open_file
 from .grid import MOST_ROWS, TOO_MANY_ROWS, Cells
 from .layout import layout_of
 from .options import check_count, narrowed, options_of
@@ -23,7 +23,7 @@ from .table import Table, table_of
 LONGEST_NAME = 100
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Reading:
     options: dict[str, Floats] = field(default_factory=dict)
     summaries: list[SummaryRow] = field(default_factory=list)  # in place of options
@@ -78,7 +78,7 @@ def open_tables(files: Sequence[tuple[str, bytes]], choices: Choices) -> list[Ta
     if not all(isinstance(data, bytes | bytearray) for _, data in files):
         raise InputError("A file must be given as bytes.")
     if sum(len(data) for _, data in files) > MOST_BYTES:
-        raise InputError("That is more than 20 MB. Keep only the score and option columns, or fewer rows.")
+        raise InputError(TOO_LARGE)
     check_count(len(files))
     tables: list[Table] = []
     for name, data in files:

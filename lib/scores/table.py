@@ -66,12 +66,13 @@ def table_of(sheet: Sheet) -> Table | None:
 
 
 def _labelled_totals(table: Table) -> Flags:
-    """Rows labelled Total, Mean and the like. A player called Max is not one, nor is an option called mean."""
+    """Rows labelled Total, Mean and the like, but not a player called Max or an option called mean."""
 
     def any_of(words: frozenset[str]) -> str:
         return "(?:" + "|".join(map(re.escape, sorted(words))) + ")"
 
-    sure = rf"^(?:(?:grand|overall) )?{any_of(MEAN | SD | TOTAL)}(?:[ .:：]*|\. dev\.?| (?:score|all|of|\().*|[:：= ]+[-\d.,]+)$"
+    sure = rf"^(?:(?:grand|overall) )?{any_of(MEAN | SD | TOTAL)}"
+    sure += r"(?:[ .:：]*|\. dev\.?| (?:score|all|of|\().*|[:：= ]+[-\d.,]+)$"
     sure += r"| (?:sub)?total$|^st(?:d|andard)?\.? ?dev"
     unsure = rf"^(?:{any_of(STATISTIC)}|n|all|overall|[257][05]%):?$"
     totals, maybe = np.zeros(len(table.rows), dtype=bool), np.zeros(len(table.rows), dtype=bool)

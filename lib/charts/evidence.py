@@ -1,0 +1,173 @@
+"""Charts of scores in hand: one option's average settling, and several options side by side."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+import altair as alt
+import numpy as np
+import pandas as pd
+
+from ..checks import Floats
+from ..evidence import Comparison, Estimate
+from ..words import digits, percent
+from .base import (
+    COLOURS,
+    GREY,
+    INK,
+    MOST_ROWS,
+    SHORT_LABEL,
+    Figure,
+    colour,
+    counting_axis,
+    layered,
+    marker,
+    table,
+    tooltips,
+    value_axis,
+)
+
+
+def settling(
+    history: Sequence[Estimate],
+    margin: float | None,
+    axis: str,
+    run: str = "run",
+    place: int = 0,
+    enough_at: int | None = None,
+) -> Figure:
+    """The cumulative average. `run` is the word for one, and `place` picks the option's colour."""
+    last, tint = history[-1], COLOURS[place % len(COLOURS)]
+    rows = pd.DataFrame(
+        [(at.scores.runs, at.scores.mean, at.low, at.high) for at in history],
+        columns=["runs", "mean", "low", "high"],
+    )
+    # The first intervals are vast or endless, so the band is cut off a little beyond the line.
+    room = max(
+        margin or 0, 2.5 * last.reach if math.isfinite(last.reach) else 0, float(np.ptp(rows["mean"])) / 5
+    )
+    room = room or abs(last.scores.mean) / 10 or 1
+    floor = min(rows["mean"].min(), last.scores.mean - 1.2 * room)
+    ceiling = max(rows["mean"].max(), last.scores.mean + 1.2 * room)
+    rows = rows.assign(bottom=rows["low"].clip(floor, ceiling), top=rows["high"].clip(floor, ceiling))
+    rows = rows.drop(columns=["low", "high"])
+    edges = pd.DataFrame({"mean": [last.scores.mean - margin, last.scores.mean + margin] if margin else []})
+    enough = pd.DataFrame({"runs": [enough_at] if enough_at else []}, dtype=float)
+
+    x, y = counting_axis("runs", f"{run.capitalize()}s so far"), value_axis("mean", axis)
+    label = table("enough").mark_text(text="enough", color=INK, align="left", dx=4, y=8, fontSize=13)
+    details = tooltips(runs=f"{run.capitalize()}s", mean="Average")[1:]
+    chart = layered(
+        table("rows").mark_area(color=tint, opacity=0.18).encode(x=x, y="bottom:Q", y2="top:Q"),
+        table("edges").mark_rule(color=INK, strokeDash=[5, 4]).encode(y=y),
+        table("rows")
+        .mark_line(color=tint, point={"size": 12, "color": tint})
+        .encode(x=x, y=y, tooltip=details),
+        table("enough").mark_rule(color=INK).encode(x=x),
+        label.encode(x=x),
+    )
+    key = "The line is the average so far. "
+    key += f"The shade is where the true mean lies, with {percent(last.confidence)} confidence."
+    if margin:
+        key += f" Dashed lines are the margin of error, ±{digits(margin)} around the latest average."
+    title = f"The average settles as {run}s add up"
+    return Figure(title, key, chart, {"rows": rows, "edges": edges, "enough": enough})
+
+
+def along_the_file(scores: Mapping[str, Floats], axis: str) -> Figure:
+    """Scores in their order, averaged in blocks where there are many."""
+    names, frames = list(scores), []
+    for name, values in scores.items():
+        edges = np.linspace(
+            0, len(values), min(len(values), max(MOST_ROWS // 8 // len(names), 8)) + 1
+        ).astype(int)
+        means = np.add.reduceat(values, edges[:-1]) / np.diff(edges)
+        frames.append(pd.DataFrame({"name": name, "run": edges[1:], "score": means}))
+    x, y = counting_axis("run", "Place in the list"), value_axis("score", axis)
+    points = table("blocks").mark_point(filled=True, opacity=1)
+    details = tooltips(run="Up to", score="Average")
+    chart = layered(
+        table("blocks").mark_line().encode(x=x, y=y, color=colour(names)),
+        points.encode(x=x, y=y, color=colour(names), shape=marker(names), tooltip=details),
+    )
+    key = "Each marker is a score, or the average of a stretch of them."
+    return Figure("Repeats of one thing would stay level", key, chart, {"blocks": pd.concat(frames)})
+
+
+def side_by_side(
+    estimates: Mapping[str, Estimate], scores: Mapping[str, Floats], order: Sequence[str], axis: str
+) -> Figure:
+    """Each option's interval over some of its scores, if they are at hand."""
+    rows = [(name, found.scores.mean, found.low, found.high) for name, found in estimates.items()]
+    rng, each = np.random.default_rng(0), min(MOST_ROWS // 2 // len(estimates), 60)
+    dots = []
+    for name, values in scores.items():
+        if not estimates[name].scores.binary:
+            some = (
+                values
+                if len(values) <= each
+                else np.quantile(values, np.linspace(0, 1, each), method="nearest")
+            )
+            dots += [
+                (name, value, shift) for value, shift in zip(some, rng.uniform(-9, 9, len(some)), strict=True)
+            ]
+    x, y, layers = _ranges(list(estimates), order, axis)
+    cloud = table("dots").mark_circle(size=20, opacity=0.35, yOffset=alt.ExprRef("datum.shift"))
+    confidence = percent(next(iter(estimates.values())).confidence)
+    return Figure(
+        "Single runs scatter more than averages do" if dots else "Where each true mean lies",
+        f"Markers are averages, and bars show where each true mean lies, with {confidence} confidence."
+        + (f" Faint dots are single scores, up to {each} each." if dots else ""),
+        layered(
+            cloud.encode(x=x, y=y, color=colour(list(estimates), legend=False)),
+            *layers,
+            height=_height(order),
+        ),
+        {"ranges": _range_table(rows), "dots": pd.DataFrame(dots, columns=["name", "value", "shift"])},
+    )
+
+
+def leads(comparison: Comparison) -> Figure:
+    """How far the leader is ahead of each of the others."""
+    leader, *others = comparison.ranking
+    means = {name: option.mean for name, option in comparison.options.items()}
+    rows = [(name, abs(means[leader] - means[name]), *comparison.lead(leader, name)) for name in others]
+    x, _, layers = _ranges(list(means), others, "Distance behind the leader")
+    margin = comparison.margin
+    zone = pd.DataFrame([(-margin, margin)] if margin else [], columns=["value", "high"], dtype=float)
+    chart = layered(
+        table("zone").mark_rect(color=GREY, opacity=0.2).encode(x=x, x2="high:Q"),
+        table("zero").mark_rule(color=INK).encode(x=x),
+        *layers,
+        height=_height(others),
+    )
+    key = f"Bars show how far each truly trails {leader}, with {percent(comparison.confidence)} confidence."
+    key += f" The grey zone is your margin, ±{digits(margin)}." if margin else ""
+    tables = {"ranges": _range_table(rows), "zone": zone, "zero": pd.DataFrame({"value": [0.0]})}
+    return Figure("A lead is sure only when its whole bar clears zero", key, chart, tables)
+
+
+def _ranges(names: Sequence[str], order: Sequence[str], axis: str) -> tuple[alt.X, alt.Y, list[alt.Chart]]:
+    ticks = alt.Axis(labelExpr=SHORT_LABEL, tickCount=5, labelOverlap=True, grid=True)
+    x = alt.X("value:Q", title=axis, scale=alt.Scale(zero=False, padding=8), axis=ticks)
+    y = alt.Y(
+        "name:N", title=None, scale=alt.Scale(domain=list(order)), axis=alt.Axis(labelLimit=125, grid=False)
+    )
+    colours, details = colour(names, legend=False), tooltips(value="Average", low="From", high="To")
+    bars = table("ranges").mark_rule(strokeWidth=5, strokeCap="round").transform_filter("isValid(datum.low)")
+    points = table("ranges").mark_point(filled=True, opacity=1, size=130, stroke=INK, strokeWidth=1)
+    return (
+        x,
+        y,
+        [
+            bars.encode(x="low:Q", x2="high:Q", y=y, color=colours, tooltip=details),
+            points.encode(x=x, y=y, color=colours, shape=marker(names, legend=False), tooltip=details),
+        ],
+    )
+
+
+def _range_table(rows: Sequence[tuple[str, float, float, float]]) -> pd.DataFrame:
+    return pd.DataFrame(rows, columns=["name", "value", "low", "high"]).replace([-np.inf, np.inf], np.nan)
+
+
+def _height(rows: Sequence[str]) -> int:
+    return max(len(rows) * (48 if len(rows) < 6 else 26), 130)

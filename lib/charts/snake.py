@@ -1,0 +1,34 @@
+"""How a bot's scores fall against a full board."""
+
+import math
+
+import altair as alt
+import numpy as np
+import pandas as pd
+
+from ..checks import Floats
+from ..snake import APPLE_POINTS
+from .base import COLOURS, INK, Figure, counting_axis, layered, table, tooltips
+
+
+def histogram(scores: Floats, full: int, place: int) -> Figure:
+    width = APPLE_POINTS * math.ceil(full / APPLE_POINTS / 40)
+    starts, games = np.unique(scores // width * width, return_counts=True)
+    bars = pd.DataFrame({"score": starts, "end": starts + width, "games": games})
+    x = counting_axis("score", "Score (points)", domain=[0, full + width])
+    y = alt.Y("games:Q", title="Games", axis=alt.Axis(format=",d", tickMinStep=1))
+    label = table("full").mark_text(text="full board", color=INK, align="right", dx=-4, y=8, fontSize=13)
+    details = tooltips(score="From", games="Games")[1:]
+    chart = layered(
+        table("bars")
+        .mark_rect(color=COLOURS[place])
+        .encode(x=x, x2="end:Q", y=y, y2=alt.datum(0), tooltip=details),
+        table("full").mark_rule(color=INK, strokeDash=[5, 4]).encode(x=x),
+        label.encode(x=x),
+    )
+    share = scores.mean() / full
+    title = (
+        "Every game fills the board" if share == 1 else f"The average game scores {share:.0%} of a full board"
+    )
+    key = f"Each bar counts the games within {width} points."
+    return Figure(title, key, chart, {"bars": bars, "full": pd.DataFrame({"score": [full]})})

@@ -1,0 +1,46 @@
+"""Inputs that several tabs have, each tab with its own copy."""
+
+import secrets
+
+from ..words import duration, rounded
+from .fields import SMALLEST, Form, Number, Percent
+
+LARGEST_SEED = 999_999_999
+
+
+def margin(form: Form, default: float | None, about: str, step: float = 1.0) -> Number:
+    return Number(form, "margin", "Margin of error (ε)", default, about, low=SMALLEST, step=step)
+
+
+def confidence(form: Form) -> Percent:
+    about = "How sure you want to be. At 95%, the answer may be wrong 5 times in 100."
+    return Percent(form, "confidence", "Confidence (δ, in %)", 95, about)
+
+
+def seed(form: Form) -> Number:
+    about = "Stands for the luck of the draw. The same seed always gives the same result."
+    return Number(form, "seed", "Seed", 1, about, low=0, high=LARGEST_SEED, whole=True)
+
+
+def new_luck(seed: Number) -> None:
+    seed.set(secrets.choice([number for number in range(1, 10_000) if number != seed.entered]))
+
+
+class Cost:
+    def __init__(self, form: Form) -> None:
+        self.seconds = Number(form, "seconds", "Time per run (seconds)", None, low=0, high=1e12)
+        self.price = Number(form, "price", "Cost per run", None, "In any currency.", low=0, high=1e12)
+
+    def draw(self) -> None:
+        self.seconds.draw()
+        self.price.draw()
+
+    def of(self, runs: int) -> str:
+        """A sentence, or nothing if neither time nor cost is given."""
+        parts = []
+        if seconds := self.seconds.optional:
+            parts.append(f"takes {duration(runs * seconds)}")
+        if price := self.price.optional:
+            total = runs * price
+            parts.append(f"costs {f'{total:,.2f}' if 1 <= total < 1000 else rounded(total)}")
+        return f"That {' and '.join(parts)}." if parts else ""

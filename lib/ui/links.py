@@ -1,0 +1,90 @@
+"""Links: reading one into the inputs, and writing the inputs out as one. See docs/links.md."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+from urllib.parse import urlencode
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from ..checks import InputError
+from ..words import listed, quoted, quoted_list
+from .fields import Field, Form
+
+VERSION = "1"
+LONGEST = 30_000
+IGNORED = ("utm_", "fbclid", "gclid", "embed")  # added by mail programs and hosts
+
+
+def names_of(forms: Sequence[Form], opened: Form) -> dict[str, Field[Any]]:
+    """Each input by its parameter. A key that several tabs use is the open tab's; others prefix theirs."""
+    names: dict[str, Field[Any]] = {}
+    for form in [opened, *(form for form in forms if form is not opened and not form.private)]:
+        names |= {field.slot if key in names else key: field for key, field in form.fields.items()}
+    return names
+
+
+def follow(forms: Sequence[Form]) -> list[str]:
+    """On arrival, and on Back or Forward, set the inputs from the address. Returns what was wrong in it."""
+    context = get_script_run_ctx()
+    if "tab" in st.session_state and not (context and context.is_history_navigation):
+        return []
+    given, problems = st.query_params.to_dict(), []
+    if (version := given.pop("v", VERSION)) != VERSION:
+        problems.append(f"v={quoted(version)} is a format that this version does not know.")
+    tabs, tab = {form.key: form for form in forms}, given.pop("tab", forms[0].key).lower()
+    if tab not in tabs:
+        problems.append(f"tab={quoted(tab)} must be {listed(list(tabs), 'or')}.")
+    opened = tabs.get(tab, forms[0])
+    open_tab(opened)
+    names = names_of(forms, opened)
+    for field in names.values():
+        if not field.form.private:
+            field.set(field.default)
+    names |= {field.slot: field for field in names.values()}
+    arrived = {}
+    for name in [name for name in given if name in names]:
+        try:
+            names[name].set(names[name].from_link(given[name]))
+            arrived[name] = given[name]
+        except InputError as error:
+            problems.append(f"{name}={quoted(given[name], 20)}: {error}")
+    if opened.private:
+        st.session_state["arrived"] = {
+            name: text for name, text in arrived.items() if names[name].form is opened
+        }
+    if unknown := [name for name in given if name not in names and not name.startswith(IGNORED)]:
+        problems.append(f"There is no setting called {quoted_list(unknown, 'or')}.")
+    return problems
+
+
+def open_tab(form: Form) -> None:
+    st.session_state["tab"] = form.label
+
+
+def address(forms: Sequence[Form], opened: Form) -> dict[str, str]:
+    """Every input of the open tab and of any tab that was changed, but nothing entered on a private one."""
+    changed = [form for form in forms if any(f.entered != f.default for f in form.fields.values())]
+    shown = [form for form in (opened, *changed) if not form.private]
+    inputs = {name: field.to_link() for name, field in names_of(forms, opened).items() if field.form in shown}
+    return (
+        {"v": VERSION, "tab": opened.key}
+        | (st.session_state.get("arrived", {}) if opened.private else {})
+        | inputs
+    )
+
+
+def write_address(parameters: Mapping[str, str]) -> None:
+    if st.query_params.to_dict() != parameters:
+        st.query_params.from_dict(parameters)
+
+
+def url(parameters: Mapping[str, str]) -> str:
+    """Community Cloud serves the app in a frame under /~/+/, which is no part of its address."""
+    page = (st.context.url or "").split("/~/+")[0].rstrip("/")
+    link = f"{page}/?{urlencode(parameters)}"
+    if len(link) > LONGEST:
+        raise InputError(
+            "This is too much for a link. Use fewer options or shorter names, or download the results."
+        )
+    return link

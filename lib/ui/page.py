@@ -1,0 +1,59 @@
+"""The frame around the tabs: title, links, and a sentence in place of any error in the inputs."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import streamlit as st
+
+from ..checks import InputError
+from . import links, show
+from .fields import Form
+
+STYLE = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
+
+
+@dataclass(frozen=True)
+class Tab:
+    form: Form
+    sidebar: Callable[[], None]
+    body: Callable[[], None]  # ends with `share` if the form is private
+
+
+def page(title: str, question: str, tabs: list[Tab]) -> None:
+    st.set_page_config(title, "🎲", layout="wide", initial_sidebar_state=380)
+    st.html(f"<style>{STYLE}</style>")
+    forms = [tab.form for tab in tabs]
+    problems = links.follow(forms)
+    st.session_state["drawn"] = []
+    with st.container(gap="xxsmall"):
+        st.title(title, anchor=False)
+        show.text(question, style="question")
+        show.text("To change the inputs, open the panel with » at the top left.", style="note hint")
+        if problems:
+            show.notice("Part of this link could not be used. The rest is loaded.", *problems[:6])
+    panels = st.tabs([form.label for form in forms], key="tab", on_change="rerun")
+    for tab, panel in zip(tabs, panels, strict=True):
+        if panel.open:
+            parameters = links.address(forms, tab.form)
+            links.write_address(parameters)
+            with st.sidebar:
+                tab.sidebar()
+            with panel:
+                try:
+                    tab.body()
+                    if not tab.form.private:
+                        share(parameters)
+                except InputError as error:
+                    show.notice(str(error))
+
+
+def share(parameters: Mapping[str, str] | None) -> None:
+    """The link, and for paper the inputs in words."""
+    inputs = [f"{field.label}: {words}" for field in st.session_state["drawn"] if (words := field.in_words())]
+    show.text("Inputs. " + "; ".join(inputs) + ".", style="note paper")
+    if parameters:
+        with st.container(key="share", gap="xxsmall"):
+            show.heading("Share")
+            show.note("This link opens exactly what you see. Copy it with the button at its right.")
+            st.code(links.url(parameters), language=None, wrap_lines=True)

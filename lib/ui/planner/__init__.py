@@ -1,0 +1,1 @@
+"""The "How many runs?" tab."""

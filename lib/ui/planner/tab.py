@@ -1,0 +1,22 @@
+"""How many runs, and at what cost?"""
+
+from ..page import Tab
+from . import inputs
+from .one_average import margin_for_budget, runs_for_margin
+from .promise import promise_kept
+from .two_options import runs_for_difference
+
+VIEWS = {
+    "runs": runs_for_margin,
+    "compare": runs_for_difference,
+    "budget": margin_for_budget,
+    "check": promise_kept,
+}
+
+
+def body() -> None:
+    inputs.QUESTION.draw()
+    VIEWS[inputs.QUESTION.value]()
+
+
+PLANNER = Tab(inputs.FORM, inputs.sidebar, body)

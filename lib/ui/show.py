@@ -1,0 +1,94 @@
+"""The pieces a tab is made of.
+
+Streamlit reads most text as Markdown, so whatever may hold a user's words goes through here as escaped HTML.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from html import escape
+
+import pandas as pd
+import streamlit as st
+
+from ..charts.base import Figure
+from ..export import to_csv
+
+
+def _tag(name: str, style: str, text: str) -> str:
+    return f'<{name} class="{style}">{escape(text.strip())}</{name}>' if text.strip() else ""
+
+
+def answer(headline: str, *more: str) -> None:
+    """The tab's answer, and what qualifies it."""
+    lines = _tag("p", "headline", headline) + "".join(_tag("p", "more", line) for line in more)
+    st.html(f'<div class="answer" role="status">{lines}</div>')
+
+
+def notice(*lines: str) -> None:
+    st.html(f'<div class="notice" role="alert">{"".join(_tag("p", "line", line) for line in lines)}</div>')
+
+
+def text(*lines: str, style: str = "plain") -> None:
+    if any(lines):
+        st.html("".join(_tag("p", style, line) for line in lines))
+
+
+def heading(title: str) -> None:
+    st.html(_tag("h2", "title", title))
+
+
+def note(*lines: str) -> None:
+    text(*lines, style="note")
+
+
+def cards(items: Iterable[Sequence[str]]) -> None:
+    """Each is a label, a figure, and any number of lines about it."""
+    made = (
+        _tag("p", "label", label)
+        + _tag("p", "figure", figure)
+        + "".join(_tag("p", "note", line) for line in lines)
+        for label, figure, *lines in items
+    )
+    st.html('<div class="cards">' + "".join(f"<div>{card}</div>" for card in made) + "</div>")
+
+
+def steps(*items: tuple[str, str]) -> None:
+    """A numbered path: each step's name, and how it stands."""
+    made = "".join(f"<li>{_tag('p', 'label', name)}{_tag('p', 'plain', state)}</li>" for name, state in items)
+    st.html(f'<ol class="steps">{made}</ol>')
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    """For a few rows. Unlike a data frame it prints, wraps and can be read aloud."""
+    head = "".join(f'<th scope="col">{escape(heading)}</th>' for heading in headings)
+    body = "".join(
+        f'<tr><th scope="row">{escape(first)}</th>{"".join(f"<td>{escape(cell)}</td>" for cell in rest)}</tr>'
+        for first, *rest in rows
+    )
+    st.html(f'<div class="table"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>')
+
+
+def figure(drawn: Figure) -> None:
+    with st.container(gap="xxsmall"):
+        st.html(_tag("h2", "title", drawn.title) + _tag("p", "note", drawn.key))
+        st.vega_lite_chart(spec=drawn.spec(), width="stretch", alt=f"{drawn.title}. {drawn.key}".strip())
+
+
+def figures(*drawn: Figure) -> None:
+    """Side by side where there is room."""
+    for column, one in zip(st.columns(len(drawn), gap="medium"), drawn, strict=True):
+        with column:
+            figure(one)
+
+
+def folded(label: str, contents: Callable[[], None]) -> None:
+    """Details that are worked out only while they are open."""
+    section = st.expander(label, key=f"folded:{label}", on_change="rerun")
+    if section.open:
+        with section:
+            contents()
+
+
+def download(label: str, filename: str, rows: Callable[[], pd.DataFrame]) -> None:
+    st.download_button(
+        label, lambda: to_csv(rows()), filename, "text/csv", on_click="ignore", icon=":material/download:"
+    )

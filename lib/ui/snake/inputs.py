@@ -1,0 +1,70 @@
+"""The inputs of the Snake tab."""
+
+import streamlit as st
+
+from ...planner import PILOT_FLOOR
+from ...snake import APPLE_POINTS, BOTS
+from ...snake.board import LARGEST, SMALLEST
+from .. import common
+from ..fields import Choice, Form, Number
+
+MOST_GAMES = 100_000
+
+FORM = Form("snake", "Snake")
+VIEW = Choice(
+    FORM,
+    "mode",
+    "View",
+    "measure",
+    options={"measure": "Measure one bot", "compare": "Compare bots"},
+    buttons=True,
+)
+BOT = Choice(
+    FORM,
+    "bot",
+    "Bot",
+    "bfs",
+    options={key: bot.name for key, bot in BOTS.items()},
+    captions={key: bot.description for key, bot in BOTS.items()},
+)
+RIVALS = Choice(
+    FORM,
+    "rivals",
+    "Bots",
+    "bfs-dijkstra",
+    options={"bfs-dijkstra": "BFS and Dijkstra", "bfs-dijkstra-cycle": "BFS, Dijkstra and Cycle"},
+)
+SIZE = Number(FORM, "size", "Board size (cells a side)", 10, low=SMALLEST, high=LARGEST, step=2, whole=True)
+PILOT = Number(
+    FORM,
+    "pilot_games",
+    "Pilot games",
+    PILOT_FLOOR,
+    "A few games to see how much scores vary.",
+    low=PILOT_FLOOR,
+    high=MOST_GAMES,
+    step=10,
+    whole=True,
+)
+GAMES = Number(FORM, "games", "Games for each bot", 100, low=2, high=MOST_GAMES, step=50, whole=True)
+MARGIN = common.margin(FORM, 10, f"In points. An apple is worth {APPLE_POINTS}.", step=5)
+CONFIDENCE = common.confidence(FORM)
+SEED = common.seed(FORM)
+WATCH = Choice(
+    FORM,
+    "watch",
+    "Game to watch",
+    "any",
+    options={"any": "Any", "best": "Best", "worst": "Worst"},
+    buttons=True,
+)
+GAME = Number(FORM, "game", "Game number", 1, low=1, high=MOST_GAMES, whole=True)
+
+
+def sidebar() -> None:
+    for field in (BOT, SIZE, PILOT) if VIEW.value == "measure" else (RIVALS, SIZE, GAMES):
+        field.draw()
+    MARGIN.draw()
+    CONFIDENCE.draw()
+    with st.expander("More settings"):
+        SEED.draw()
