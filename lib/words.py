@@ -25,8 +25,9 @@ def to_within(value: float, doubt: float) -> str:
     """With the digits that an uncertainty of `doubt` leaves meaningful: 10,000,000.203."""
     if not 0 < doubt < math.inf:
         return rounded(value, 10 if doubt == 0 else 4)
-    places = 1 - math.floor(math.log10(doubt))
-    return digits(round(float(value), max(places, 0)))
+    places = max(1 - math.floor(math.log10(doubt)), 0)
+    value = round(float(value), places) + 0.0
+    return f"{value:,.{places}f}" if places <= 12 and abs(value) * 10**places < 1e15 else digits(value)
 
 
 def rounded_up(value: float) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from .strategies import Strategy
 
 ROUND_NS, PULL_NS = 20_000, 15
-COUNTS = (50_000, 20_000, 10_000, 5_000, 2_000, 1_000, 500, 200, 100)
+COUNTS = (20_000, 10_000, 5_000, 2_000, 1_000, 500, 200, 100)
 
 
 def seconds(machines: int, strategies: Sequence[Strategy], rounds: int, replays: int) -> float:

@@ -1,6 +1,7 @@
 """Charts of one game, and of a race between strategies."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import altair as alt
 import numpy as np
@@ -9,7 +10,7 @@ import pandas as pd
 from ..bandit import Game, Race, Study
 from ..checks import Floats, Ints
 from ..grids import landmarks
-from .base import GREY, MOST_ROWS, Figure, colour, counting_axis, layered, marker, table, tooltips, value_axis
+from .base import GREY, MOST_ROWS, Figure, colour, counting_axis, marker, table, tooltips, value_axis
 
 Z_95 = 1.96
 
@@ -28,9 +29,11 @@ def scores_by_round(game: Game, names: Sequence[str], upto: int) -> Figure:
             rows.append((upto, name, game.scores[upto, machine], np.nan, "not pulled"))
     scores = pd.DataFrame(rows, columns=["round", "name", "score", "paid", "why"]).dropna(subset="score")
     explored = np.flatnonzero(game.explored[:upto]) + 1
-    marked = explored[landmarks(len(explored), 100) - 1]
+    marked = explored[:: len(explored) // 150 + 1]
+    # Full-height bars would hide the lines once there are many.
+    bars: dict[str, Any] = {"strokeWidth": 3, "opacity": 0.35} if len(marked) < 30 else {"y": 290, "y2": 300}
 
-    x = counting_axis("round", "Round", domain=[0, len(game.chosen)])
+    x = counting_axis("round", "Round")
     y, colours = value_axis("score", "Score"), colour(names)
     points = (
         table("scores")
@@ -38,35 +41,44 @@ def scores_by_round(game: Game, names: Sequence[str], upto: int) -> Figure:
         .transform_filter("datum.why != 'not pulled'")
     )
     details = [*tooltips(round="Round", paid="Paid", score="Score after"), alt.Tooltip("why:N", title="Why")]
-    chart = layered(
-        table("explored")
-        .mark_rule(color=GREY, opacity=0.3, strokeWidth=3 if len(marked) < 30 else 1)
-        .encode(x=x),
+    layers = [
+        table("span").mark_rule(opacity=0).encode(x=x),  # holds the axis still while stepping
+        table("explored").mark_rule(color=GREY, **bars).encode(x=x),
         _true_means(y, colours),
         table("scores").mark_line(interpolate="step-after").encode(x=x, y=y, color=colours),
         points.encode(x=x, y=y, color=colours, shape=marker(names), tooltip=details),
-        height=300,
-    )
+    ]
     which = "Grey bars" if len(marked) == len(explored) else f"Grey bars ({len(marked)} of {len(explored):,})"
     return Figure(
         "The more a machine is pulled, the closer its score comes to its true mean",
         f"Each marker is a pull. Dashed lines are the true means. {which} mark rounds spent exploring.",
-        chart,
-        {"scores": scores, "explored": pd.DataFrame({"round": marked}), "means": _means(names, game.means)},
+        layers,
+        {
+            "scores": scores,
+            "explored": pd.DataFrame({"round": marked}),
+            "means": _means(names, game.means),
+            "span": pd.DataFrame({"round": [0, len(game.chosen)]}),
+        },
+        height=300,
     )
 
 
 def regret(race: Race) -> Figure:
     curves = [(s.regret[s.marks - 1], Z_95 * s.regret_error) for s in race.studies]
     title = "The flatter the line, the less is lost to not knowing"
-    return _race_chart(race, curves, title, "Winnings lost so far", np.inf)
+    key = "Losses against always pulling the best machine, averaged over the replays."
+    return _race_chart(race, curves, (title, key), "Winnings lost so far", np.inf)
 
 
 def best_share(race: Race) -> Figure:
-    shares = [(study.best_share[study.marks - 1], len(study.lost)) for study in race.studies]
+    starts = np.append(0, race.studies[0].marks)  # each point averages the rounds since the one before
+    shares = [
+        (np.add.reduceat(s.best_share, starts[:-1]) / np.diff(starts), len(s.lost)) for s in race.studies
+    ]
     curves = [(100 * share, 100 * Z_95 * np.sqrt(share * (1 - share) / replays)) for share, replays in shares]
-    title = "The sooner the line rises, the sooner the best machine is found"
-    return _race_chart(race, curves, title, "Pulls of the best machine (%)", 100)
+    title = "The sooner it rises, the sooner the best is found"
+    key = "A dip is a round in which a strategy checks a little-tried machine again."
+    return _race_chart(race, curves, (title, key), "Pulls of the best machine (%)", 100)
 
 
 def score_spread(study: Study, names: Sequence[str], means: Floats | None, strategy: str) -> Figure:
@@ -80,29 +92,33 @@ def score_spread(study: Study, names: Sequence[str], means: Floats | None, strat
         f"{strategy}: the narrower the band, the more alike the replays",
         "Lines are the middle score, and bands hold 8 of 10 replays."
         + (" Dashed lines are the true means." if means is not None else ""),
-        layered(*layers, *([] if means is None else [_true_means(y, colour(names))])),
-        {"bands": bands, "markers": _few_markers(bands)}
-        | ({} if means is None else {"means": _means(names, means)}),
+        [*layers, _true_means(y, colour(names))],
+        {"bands": bands, "markers": _few_markers(bands), "means": _means(names, means)},
     )
 
 
 def _race_chart(
-    race: Race, curves: Sequence[tuple[Floats, Floats]], title: str, axis: str, top: float
+    race: Race, curves: Sequence[tuple[Floats, Floats]], words: tuple[str, str], axis: str, top: float
 ) -> Figure:
     names = [strategy.name for strategy in race.strategies]
     value, doubt = np.array(curves).transpose(1, 0, 2)
     low, high = (value - doubt).clip(0), (value + doubt).clip(max=top)
     bands = _long(names, race.studies[0].marks, score=value, low=low, high=high)
     layers = _banded_lines(names, value_axis("score", axis, zero=True), tooltips(round="Round", score=axis))
-    key = "Lines are averages over the replays. The bands around them are 95% intervals, and often very thin."
-    return Figure(title, key, layered(*layers), {"bands": bands, "markers": _few_markers(bands)})
+    title, key = words
+    return Figure(
+        title,
+        f"{key} The thin bands are 95% intervals.",
+        layers,
+        {"bands": bands, "markers": _few_markers(bands)},
+    )
 
 
 def _banded_lines(names: Sequence[str], y: alt.Y, details: list[alt.Tooltip]) -> list[alt.Chart]:
     x, colours = counting_axis("round", "Round"), colour(names)
     points = table("markers").mark_point(filled=True, opacity=1, size=60)
     return [
-        table("bands").mark_area(opacity=0.2).encode(x=x, y="low:Q", y2="high:Q", color=colours),
+        table("bands").mark_area(opacity=0.2).encode(x=x, y=alt.Y("low:Q"), y2=alt.Y2("high"), color=colours),
         table("bands").mark_line().encode(x=x, y=y, color=colours),
         points.encode(x=x, y=y, color=colours, shape=marker(names), tooltip=details),
     ]
@@ -124,5 +140,5 @@ def _true_means(y: alt.Y, colours: alt.Color) -> alt.Chart:
     return rule.encode(y=y, color=colours, tooltip=tooltips(score="True mean"))
 
 
-def _means(names: Sequence[str], means: Floats) -> pd.DataFrame:
-    return pd.DataFrame({"name": names, "score": means})
+def _means(names: Sequence[str], means: Floats | None) -> pd.DataFrame:
+    return pd.DataFrame({} if means is None else {"name": names, "score": means})

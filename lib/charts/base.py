@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
+from unicodedata import east_asian_width
 
 import altair as alt
 import pandas as pd
@@ -27,48 +28,69 @@ MARKERS = ["circle", "square", "triangle-up", "diamond", "triangle-down", "cross
 GREY, INK = "#8590a0", "currentColor"
 MOST_ROWS = 500  # the browser slows beyond about this many a chart
 TOOLTIP_NUMBER = ",.6~r"
+LEGEND_WIDTH = 200  # pixels for one name
+
+
+FRAME = {
+    "autosize": {"type": "fit-x", "contains": "padding"},
+    "usermeta": {"embedOptions": {"renderer": "svg"}},
+    "config": {
+        "axis": {"labelColor": INK, "titleColor": INK, "titlePadding": 8, "titleFontSize": 13},
+        "legend": {"labelColor": INK, "labelFontSize": 13, "rowPadding": 3, "columnPadding": 14},
+        "mark": {"aria": False},
+    },
+}
+# Tick labels keep all the digits that tell them apart, unless those would fill the chart.
+SHORT_LABEL = "length(datum.label) > 15 ? format(datum.value, '.3~e') : datum.label"
 
 
 @dataclass(frozen=True)
 class Figure:
-    """The chart refers to its tables by name, so new numbers alone do not make the browser rebuild it."""
+    """Layers refer to their tables by name, so new numbers alone do not make the browser rebuild them."""
 
-    title: str  # says what to see; shown above the chart, where it can wrap
+    title: str  # says what to see; shown above the layers, where it can wrap
     key: str  # says what the marks are
-    chart: alt.LayerChart
+    layers: Sequence[alt.Chart]
     tables: Mapping[str, pd.DataFrame]
+    height: int = 260
 
     def spec(self) -> dict[str, Any]:
-        """Vega-Lite, with the tables as data frames under "datasets" and no layer for an empty one."""
-        spec, tables = self.chart.to_dict(validate=False), {k: t for k, t in self.tables.items() if len(t)}
-        layers = [layer for layer in spec["layer"] if layer.get("data", spec.get("data"))["name"] in tables]
-        return spec | {"layer": layers, "datasets": tables}
+        """Vega-Lite, with the tables as data frames under "datasets" and no layer for an empty one.
+
+        alt.layer would do the same after four deep copies of every layer.
+        """
+        tables = {name: rows for name, rows in self.tables.items() if len(rows)}
+        drawn = [layer for layer in self.layers if layer.data.name in tables]
+        layers = [layer.to_dict(validate=False, context={"top_level": False}) for layer in drawn]
+        return FRAME | {"layer": layers, "height": self.height, "datasets": tables}
 
 
 def table(name: str) -> alt.Chart:
     return alt.Chart(alt.NamedData(name))
 
 
-def layered(*layers: alt.Chart, height: int = 260) -> alt.LayerChart:
-    return alt.LayerChart(
-        layer=list(layers),
-        height=height,
-        autosize={"type": "fit-x", "contains": "padding"},
-        usermeta={"embedOptions": {"renderer": "svg"}},
-        config={
-            "axis": {"labelColor": INK, "titleColor": INK, "titlePadding": 8, "titleFontSize": 13},
-            "legend": {"labelColor": INK, "labelFontSize": 13, "rowPadding": 3, "columnPadding": 14},
-            "mark": {"aria": False},
-        },
-    )
-
-
 def _legend(names: Sequence[str]) -> alt.Legend | None:
     if len(names) < 2:
         return None
-    width = min(35 + 7 * max(map(len, names)), 175)
-    columns = alt.ExprRef(f"max(1, floor((containerSize()[0] - 50) / {width}))")
-    return alt.Legend(title=None, orient="bottom", columns=columns, labelLimit=width - 30, symbolOpacity=1)
+    width = 38 + min(max(map(_width, names)), LEGEND_WIDTH)
+    columns = alt.ExprRef(f"max(1, floor((containerSize()[0] - 60) / {width}))")
+    label = short_names(names, LEGEND_WIDTH)
+    return alt.Legend(
+        title=None, orient="bottom", columns=columns, labelExpr=label, labelLimit=0, symbolOpacity=1
+    )
+
+
+def short_names(names: Sequence[str], pixels: int) -> str:
+    """An expression that cuts long names in the middle, since they often differ only at the end."""
+    letters = min(
+        (len(name) * pixels // _width(name) for name in names if _width(name) > pixels), default=999
+    )
+    return f"truncate(datum.label, {letters}, 'center', '…')"
+
+
+def _width(name: str) -> int:
+    """Roughly, in pixels."""
+    return sum(13 if east_asian_width(letter) in "WF" else 6 for letter in name)
 
 
 def colour(names: Sequence[str], places: Sequence[int] | None = None, legend: bool = True) -> alt.Color:
@@ -99,7 +121,3 @@ def tooltips(**titles: str) -> list[alt.Tooltip]:
         alt.Tooltip(f"{field}:Q", title=title, format=TOOLTIP_NUMBER) for field, title in titles.items()
     ]
     return [alt.Tooltip("name:N", title="Name"), *numbers]
-
-
-# Tick labels keep all the digits that tell them apart, unless those would fill the chart.
-SHORT_LABEL = "length(datum.label) > 15 ? format(datum.value, '.3~e') : datum.label"

@@ -19,8 +19,8 @@ from .base import (
     Figure,
     colour,
     counting_axis,
-    layered,
     marker,
+    short_names,
     table,
     tooltips,
     value_axis,
@@ -56,21 +56,21 @@ def settling(
     x, y = counting_axis("runs", f"{run.capitalize()}s so far"), value_axis("mean", axis)
     label = table("enough").mark_text(text="enough", color=INK, align="left", dx=4, y=8, fontSize=13)
     details = tooltips(runs=f"{run.capitalize()}s", mean="Average")[1:]
-    chart = layered(
-        table("rows").mark_area(color=tint, opacity=0.18).encode(x=x, y="bottom:Q", y2="top:Q"),
+    layers = [
+        table("rows").mark_area(color=tint, opacity=0.18).encode(x=x, y=alt.Y("bottom:Q"), y2=alt.Y2("top")),
         table("edges").mark_rule(color=INK, strokeDash=[5, 4]).encode(y=y),
         table("rows")
         .mark_line(color=tint, point={"size": 12, "color": tint})
         .encode(x=x, y=y, tooltip=details),
         table("enough").mark_rule(color=INK).encode(x=x),
         label.encode(x=x),
-    )
+    ]
     key = "The line is the average so far. "
     key += f"The shade is where the true mean lies, with {percent(last.confidence)} confidence."
     if margin:
         key += f" Dashed lines are the margin of error, ±{digits(margin)} around the latest average."
     title = f"The average settles as {run}s add up"
-    return Figure(title, key, chart, {"rows": rows, "edges": edges, "enough": enough})
+    return Figure(title, key, layers, {"rows": rows, "edges": edges, "enough": enough})
 
 
 def along_the_file(scores: Mapping[str, Floats], axis: str) -> Figure:
@@ -85,12 +85,12 @@ def along_the_file(scores: Mapping[str, Floats], axis: str) -> Figure:
     x, y = counting_axis("run", "Place in the list"), value_axis("score", axis)
     points = table("blocks").mark_point(filled=True, opacity=1)
     details = tooltips(run="Up to", score="Average")
-    chart = layered(
+    layers = [
         table("blocks").mark_line().encode(x=x, y=y, color=colour(names)),
         points.encode(x=x, y=y, color=colour(names), shape=marker(names), tooltip=details),
-    )
+    ]
     key = "Each marker is a score, or the average of a stretch of them."
-    return Figure("Repeats of one thing would stay level", key, chart, {"blocks": pd.concat(frames)})
+    return Figure("Repeats of one thing would stay level", key, layers, {"blocks": pd.concat(frames)})
 
 
 def side_by_side(
@@ -110,19 +110,16 @@ def side_by_side(
             dots += [
                 (name, value, shift) for value, shift in zip(some, rng.uniform(-9, 9, len(some)), strict=True)
             ]
-    x, y, layers = _ranges(list(estimates), order, axis)
+    x, y, ranges = _ranges(list(estimates), order, axis)
     cloud = table("dots").mark_circle(size=20, opacity=0.35, yOffset=alt.ExprRef("datum.shift"))
     confidence = percent(next(iter(estimates.values())).confidence)
     return Figure(
         "Single runs scatter more than averages do" if dots else "Where each true mean lies",
         f"Markers are averages, and bars show where each true mean lies, with {confidence} confidence."
         + (f" Faint dots are single scores, up to {each} each." if dots else ""),
-        layered(
-            cloud.encode(x=x, y=y, color=colour(list(estimates), legend=False)),
-            *layers,
-            height=_height(order),
-        ),
+        [cloud.encode(x=x, y=y, color=colour(list(estimates), legend=False)), *ranges],
         {"ranges": _range_table(rows), "dots": pd.DataFrame(dots, columns=["name", "value", "shift"])},
+        _height(order),
     )
 
 
@@ -131,26 +128,28 @@ def leads(comparison: Comparison) -> Figure:
     leader, *others = comparison.ranking
     means = {name: option.mean for name, option in comparison.options.items()}
     rows = [(name, abs(means[leader] - means[name]), *comparison.lead(leader, name)) for name in others]
-    x, _, layers = _ranges(list(means), others, "Distance behind the leader")
+    x, _, ranges = _ranges(list(means), others, "Distance behind the leader")
     margin = comparison.margin
     zone = pd.DataFrame([(-margin, margin)] if margin else [], columns=["value", "high"], dtype=float)
-    chart = layered(
-        table("zone").mark_rect(color=GREY, opacity=0.2).encode(x=x, x2="high:Q"),
+    layers = [
+        table("zone").mark_rect(color=GREY, opacity=0.2).encode(x=x, x2=alt.X2("high")),
         table("zero").mark_rule(color=INK).encode(x=x),
-        *layers,
-        height=_height(others),
-    )
+        *ranges,
+    ]
     key = f"Bars show how far each truly trails {leader}, with {percent(comparison.confidence)} confidence."
     key += f" The grey zone is your margin, ±{digits(margin)}." if margin else ""
     tables = {"ranges": _range_table(rows), "zone": zone, "zero": pd.DataFrame({"value": [0.0]})}
-    return Figure("A lead is sure only when its whole bar clears zero", key, chart, tables)
+    return Figure("A lead is sure only when its whole bar clears zero", key, layers, tables, _height(others))
 
 
 def _ranges(names: Sequence[str], order: Sequence[str], axis: str) -> tuple[alt.X, alt.Y, list[alt.Chart]]:
     ticks = alt.Axis(labelExpr=SHORT_LABEL, tickCount=5, labelOverlap=True, grid=True)
     x = alt.X("value:Q", title=axis, scale=alt.Scale(zero=False, padding=8), axis=ticks)
     y = alt.Y(
-        "name:N", title=None, scale=alt.Scale(domain=list(order)), axis=alt.Axis(labelLimit=125, grid=False)
+        "name:N",
+        title=None,
+        scale=alt.Scale(domain=list(order)),
+        axis=alt.Axis(labelExpr=short_names(order, 140), labelLimit=0, grid=False),
     )
     colours, details = colour(names, legend=False), tooltips(value="Average", low="From", high="To")
     bars = table("ranges").mark_rule(strokeWidth=5, strokeCap="round").transform_filter("isValid(datum.low)")
@@ -159,7 +158,7 @@ def _ranges(names: Sequence[str], order: Sequence[str], axis: str) -> tuple[alt.
         x,
         y,
         [
-            bars.encode(x="low:Q", x2="high:Q", y=y, color=colours, tooltip=details),
+            bars.encode(x=alt.X("low:Q"), x2=alt.X2("high"), y=y, color=colours, tooltip=details),
             points.encode(x=x, y=y, color=colours, shape=marker(names, legend=False), tooltip=details),
         ],
     )

@@ -1,7 +1,8 @@
 """Charts of how the runs needed grow, and of whether a method keeps its promise."""
 
-import json
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
 
 import altair as alt
 import numpy as np
@@ -19,7 +20,6 @@ from .base import (
     Figure,
     colour,
     counting_axis,
-    layered,
     marker,
     table,
     tooltips,
@@ -29,85 +29,94 @@ from .base import (
 LOOKING = ["Look once", "Check as you go"]
 
 
+@dataclass(frozen=True)
+class _Sweep:
+    """A setting to vary, with its axis. Ticks are placed relative to the user's own value."""
+
+    title: str
+    yours: float
+    values: Floats
+    ticks: Sequence[float]
+    label: Callable[[float], str]
+    straightened: Callable[[float], float] | None  # the function of it that the runs grow in step with
+
+    def place(self, value: float) -> float:
+        along = self.straightened or float
+        return round(along(value) / along(self.yours), 9)
+
+    def tick_label(self, value: float) -> str:
+        return (f"{self.straightened(value):.3g}|" if self.straightened else "") + self.label(value)
+
+
 def runs_by_margin(plan: Plan, methods: Sequence[str], straight: bool) -> Figure:
-    margins = plan.margin * (np.linspace(0.1, 4, 14) ** -0.5 if straight else np.geomspace(2, 0.5, 15))
-    ticks = [float(f"{plan.margin * share:.2g}") for share in ((0.6,) if straight else (2, 1.5))]
-    return _growth(
-        plan,
-        methods,
-        "Half the margin takes four times the runs",
-        ("1/ε², and below it the margin ε", lambda margin: margin**-2)
-        if straight
-        else ("Margin of error (ε)", float),
-        [*ticks, plan.margin, plan.margin / 2],
-        (plan.margin, margins),
-        lambda margin: f"±{rounded(margin, 4)}",
-        lambda method, margin: plan.runs(method, margin=margin),
+    sweep = _Sweep(
+        "1/ε², and below it the margin ε" if straight else "Margin of error (ε)",
+        plan.margin,
+        plan.margin * (np.linspace(0.25, 4, 16) ** -0.5 if straight else np.geomspace(2, 0.5, 15)),
+        [plan.margin * share for share in ((1, 0.6, 0.5) if straight else (0.5, 1, 1.5, 2))],
+        lambda margin: f"±{rounded(margin)}",
+        (lambda margin: margin**-2) if straight else None,
     )
+    title = "Half the margin takes four times the runs"
+    return _growth(title, sweep, methods, lambda method, margin: plan.runs(method, margin=margin))
 
 
 def runs_by_confidence(plan: Plan, methods: Sequence[str], straight: bool) -> Figure:
     risk = 1 - plan.confidence
     risks = np.geomspace(min(4 * risk, 0.5), risk / 5, 15)
-    surer = 1 - risk / 5
-    return _growth(
-        plan,
-        methods,
-        f"From {percent(plan.confidence)} to {percent(round(surer, 12))} takes Chebyshev five times the runs",
-        ("1/(1−δ), and below it the confidence δ", lambda sure: 1 / (1 - sure))
-        if straight
-        else ("Confidence (δ)", float),
-        [plan.confidence, surer, 1 - risk / 2.5 if straight else 1 - risks[0]],
-        (plan.confidence, 1 - risks),
-        lambda sure: percent(round(sure, 9)),
-        lambda method, sure: plan.runs(method, confidence=sure),
+    sweep = _Sweep(
+        "1/(1−δ), and below it the confidence δ" if straight else "Confidence (δ)",
+        plan.confidence,
+        1 - risks,
+        sorted({plan.confidence, 1 - risk / 5, 1 - risk / 2.5 if straight else 1 - risks[0]}),
+        lambda sure: percent(float(f"{sure:.{2 - math.floor(math.log10(1 - sure))}f}")),
+        (lambda sure: 1 / (1 - sure)) if straight else None,
     )
+    title = (
+        f"From {percent(plan.confidence)} to {sweep.label(1 - risk / 5)} takes Chebyshev five times the runs"
+    )
+    return _growth(title, sweep, methods, lambda method, sure: plan.runs(method, confidence=sure))
 
 
-def _growth(
-    plan: Plan,
-    methods: Sequence[str],
-    title: str,
-    axis: tuple[str, Callable[[float], float]],
-    ticks: Sequence[float],
-    values: tuple[float, Floats],
-    label: Callable[[float], str],
-    runs: Callable[[str, float], int],
-) -> Figure:
-    """Runs against a setting. `axis` is a title and a setting's place on it; `values` is (yours, all)."""
-    (axis_title, place), (yours, settings) = axis, values
-    names, places = [METHODS[method].name for method in methods], [list(METHODS).index(m) for m in methods]
+def _growth(title: str, sweep: _Sweep, methods: Sequence[str], runs: Callable[[str, float], int]) -> Figure:
+    names, places = _named(methods)
     lines = pd.DataFrame(
         [
-            (METHODS[m].name, place(v), label(v), float(runs(m, v)))
-            for m in methods
-            for v in settings.tolist()
+            (name, sweep.place(value), sweep.label(value), float(runs(method, value)))
+            for name, method in zip(names, methods, strict=True)
+            for value in sweep.values.tolist()
         ],
         columns=["name", "x", "setting", "runs"],
     )
-    you = pd.DataFrame({"x": [place(yours)], "runs": [float(plan.runs())], "text": [f"You: {plan.runs():,}"]})
-    spots = [place(tick) for tick in ticks]
-    labels = [label(tick) if place is float else [f"{place(tick):.3g}", label(tick)] for tick in ticks]
-    tick_labels = f"{json.dumps(labels, ensure_ascii=False)}[indexof({json.dumps(spots)}, datum.value)]"
+    yours = runs("chebyshev", sweep.yours)
+    labels = {f"tick{at}": sweep.tick_label(tick) for at, tick in enumerate(sweep.ticks)}
+    you = pd.DataFrame([{"x": 1.0, "runs": float(yours), "text": f"You: {yours:,}", **labels}])
+    # The tick labels travel as data, which leaves the chart itself the same for every margin.
+    spots = [sweep.place(tick) for tick in sweep.ticks]
+    label = f"length(data('you')) ? split(data('you')[0]['tick' + indexof({spots}, datum.value)], '|') : ''"
     x = alt.X(
         "x:Q",
-        title=axis_title,
-        scale=alt.Scale(zero=place is not float, nice=False, padding=6),
-        axis=alt.Axis(values=sorted(spots), labelExpr=tick_labels, labelOverlap=False, labelFlush=True),
+        title=sweep.title,
+        scale=alt.Scale(zero=bool(sweep.straightened), nice=False, padding=6),
+        axis=alt.Axis(values=spots, labelExpr=label, labelOverlap=False, labelFlush=True),
     )
     y, colours = value_axis("runs", "Runs needed (k)", zero=True), colour(names, places)
     details = [*tooltips(runs="Runs"), alt.Tooltip("setting:N", title="At")]
     points = table("lines").mark_point(filled=True, opacity=1, size=30)
-    rising = place(settings[0]) < place(settings[-1])
+    rising = sweep.place(sweep.values[0]) < sweep.place(sweep.values[-1])
     text = table("you").mark_text(color=INK, dx=-22 if rising else 22, dy=-20, fontSize=13, fontWeight="bold")
-    chart = layered(
+    layers = [
         table("lines").mark_line().encode(x=x, y=y, color=colours),
         points.encode(x=x, y=y, color=colours, shape=marker(names, places), tooltip=details),
         table("you").mark_point(color=INK, size=170, strokeWidth=2, opacity=1).encode(x=x, y=y),
-        text.encode(x=x, y=y, text="text:N"),
-        height=220,
-    )
-    return Figure(title, "", chart, {"lines": lines, "you": you})
+        text.encode(x=x, y=y, text=alt.Text("text:N")),
+    ]
+    return Figure(title, "", layers, {"lines": lines, "you": you}, height=220)
+
+
+def _named(methods: Collection[str]) -> tuple[list[str], list[int]]:
+    """The methods' names, and the places that fix their colours."""
+    return [METHODS[key].name for key in methods], [list(METHODS).index(key) for key in methods]
 
 
 def chance_of_spotting(rivals: Rivals, once: int, checking: int) -> Figure:
@@ -128,13 +137,13 @@ def chance_of_spotting(rivals: Rivals, once: int, checking: int) -> Figure:
     )
     points = table("lines").mark_point(filled=True, opacity=1, size=40)
     details = tooltips(runs="Runs of each", chance="Chance (%)")
-    chart = layered(
+    layers = [
         table("lines").mark_line().encode(x=x, y=y, color=colour(LOOKING)),
         points.encode(x=x, y=y, color=colour(LOOKING), shape=marker(LOOKING), tooltip=details),
         table("planned").mark_point(color=INK, size=190, strokeWidth=2, opacity=1).encode(x=x, y=y),
-    )
+    ]
     title = "The freedom to look early costs extra runs"
-    return Figure(title, "The rings mark your two plans.", chart, {"lines": lines, "planned": planned})
+    return Figure(title, "The rings mark your two plans.", layers, {"lines": lines, "planned": planned})
 
 
 def funnel(check: PromiseCheck, margin: float) -> Figure:
@@ -147,7 +156,7 @@ def funnel(check: PromiseCheck, margin: float) -> Figure:
             "error": check.errors.ravel().clip(-3 * limit, 3 * limit),
         }
     )
-    names, places = [METHODS[m].name for m in check.methods], [list(METHODS).index(m) for m in check.methods]
+    names, places = _named(check.methods)
     heights = limit * (0.9 - 0.13 * np.arange(len(names)))
     plans = pd.DataFrame(
         {"name": names, "runs": [float(k.runs) for k in check.methods.values()], "error": heights}
@@ -155,16 +164,17 @@ def funnel(check: PromiseCheck, margin: float) -> Figure:
     x = counting_axis("runs", "Runs so far", type="sqrt")
     y = value_axis("error", "Average minus true mean").scale(domain=[-limit, limit], nice=False)
     colours, points_of = colour(names, places), table("plans").mark_point(filled=True, opacity=1, size=90)
-    chart = layered(
-        table("band").mark_rect(color=COLOURS[0], opacity=0.15).encode(y=y, y2="high:Q"),
-        table("paths").mark_line(color=GREY, strokeWidth=1, clip=True).encode(x=x, y=y, detail="batch:N"),
+    layers = [
+        table("band").mark_rect(color=COLOURS[0], opacity=0.15).encode(y=y, y2=alt.Y2("high")),
+        table("paths")
+        .mark_line(color=GREY, strokeWidth=1, clip=True)
+        .encode(x=x, y=y, detail=alt.Detail("batch:N")),
         table("plans").mark_rule(strokeWidth=1.5).encode(x=x, color=colours),
         points_of.encode(x=x, y=y, color=colours, shape=marker(names, places), tooltip=tooltips(runs="Runs")),
-        height=300,
-    )
+    ]
     return Figure(
         f"Averages funnel into the ±{digits(margin)} band as the runs add up",
         f"Grey lines are {batches} of the batches. Each upright line stands at one method’s number of runs.",
-        chart,
+        layers,
         {"paths": paths, "plans": plans, "band": pd.DataFrame({"error": [-margin], "high": [margin]})},
     )

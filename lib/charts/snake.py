@@ -8,7 +8,7 @@ import pandas as pd
 
 from ..checks import Floats
 from ..snake import APPLE_POINTS
-from .base import COLOURS, INK, Figure, counting_axis, layered, table, tooltips
+from .base import COLOURS, INK, Figure, counting_axis, table, tooltips
 
 
 def histogram(scores: Floats, full: int, place: int) -> Figure:
@@ -19,16 +19,16 @@ def histogram(scores: Floats, full: int, place: int) -> Figure:
     y = alt.Y("games:Q", title="Games", axis=alt.Axis(format=",d", tickMinStep=1))
     label = table("full").mark_text(text="full board", color=INK, align="right", dx=-4, y=8, fontSize=13)
     details = tooltips(score="From", games="Games")[1:]
-    chart = layered(
+    layers = [
         table("bars")
         .mark_rect(color=COLOURS[place])
-        .encode(x=x, x2="end:Q", y=y, y2=alt.datum(0), tooltip=details),
+        .encode(x=x, x2=alt.X2("end"), y=y, y2=alt.Y2Datum(0), tooltip=details),
         table("full").mark_rule(color=INK, strokeDash=[5, 4]).encode(x=x),
         label.encode(x=x),
-    )
+    ]
     share = scores.mean() / full
     title = (
         "Every game fills the board" if share == 1 else f"The average game scores {share:.0%} of a full board"
     )
     key = f"Each bar counts the games within {width} points."
-    return Figure(title, key, chart, {"bars": bars, "full": pd.DataFrame({"score": [full]})})
+    return Figure(title, key, layers, {"bars": bars, "full": pd.DataFrame({"score": [full]})})

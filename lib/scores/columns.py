@@ -57,7 +57,7 @@ class Column:
         sparse = self.kinds["empty"] + self.kinds["missing"] > len(self.sample) / 2
         return (
             not self.has_numbers
-            and self.distinct > 0
+            and self.kinds["text"] > 0
             and (not sparse or bool(self.sample[0] and self.index == 0))
         )
 

@@ -37,7 +37,7 @@ def _labelled(line: str, separator: str) -> list[str]:
 
 def _split(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
     if separator == " ":
-        yield from (line.split() for line in lines)
+        yield from (line.replace("# ", "##", line.startswith("# ")).split() for line in lines)
         return
     reader = csv.reader(chain(lines, [_END]), delimiter=separator or "\1", skipinitialspace=True)
     try:
@@ -89,8 +89,8 @@ def _around_lone_numbers(sample: Sequence[str], lone: Sequence[str]) -> str:
             continue
         if above and mark == "," and mark in above[-1]:
             return mark
-        padded = any(re.search(rf"\d{mark}0\d", line) for line in cut)
-        if padded or len(cut) < len(lone) or (above and mark not in above[-1]):
+        telltale = any(re.search(rf"\d{mark}0\d|\d \d{{3}},", line) for line in cut)
+        if telltale or len(cut) < len(lone) or (above and mark not in above[-1]):
             return ""
         message = f"{quoted(cut[0])} could be one number or two columns. Say what separates the columns."
         raise Ambiguous(message, "separator", ["", mark])

@@ -1,7 +1,9 @@
 """Numbered games of one bot. Game i of a seed is the same however many are played."""
 
+import statistics
 import time
 from array import array
+from collections import deque
 from random import Random
 from threading import Lock
 
@@ -22,7 +24,7 @@ class Batch:
         board = board_of(checks.whole(size, "The board size", SMALLEST, LARGEST))
         self.bot = BOTS[checks.one_of(bot, "The bot", BOTS)](board)
         self.seed = checks.whole(seed, "The seed")
-        self.seconds = 0.0  # spent playing them
+        self._times = deque[float](maxlen=100)
         self._lock = Lock()  # a page's superseded run may still be playing
         self._results = array("i")  # score, moves and ending of each game in turn
 
@@ -35,11 +37,15 @@ class Batch:
 
     def play_until(self, games: int) -> None:
         with self._lock:
-            began = time.perf_counter()
             for number in range(len(self) + 1, games + 1):
-                game = self.game(number)
+                began, game = time.perf_counter(), self.game(number)
                 self._results.extend((game.score, game.moves, ENDINGS.index(game.ending)))
-            self.seconds += time.perf_counter() - began
+                self._times.append(time.perf_counter() - began)
+
+    @property
+    def pace(self) -> float:
+        """Seconds a game, lately. The median ignores moments when the machine was busy elsewhere."""
+        return statistics.median(list(self._times))
 
     @property
     def scores(self) -> Floats:

@@ -23,7 +23,8 @@ def seed(form: Form) -> Number:
 
 
 def new_luck(seed: Number) -> None:
-    seed.set(secrets.choice([number for number in range(1, 10_000) if number != seed.entered]))
+    """Any other seed below 10,000, which keeps it easy to read out."""
+    seed.set(((seed.entered or 0) + 1 + secrets.randbelow(9_999)) % 10_000)
 
 
 class Cost:

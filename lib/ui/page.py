@@ -1,7 +1,9 @@
 """The frame around the tabs: title, links, and a sentence in place of any error in the inputs."""
 
+import gc
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import streamlit as st
@@ -22,6 +24,7 @@ class Tab:
 
 def page(title: str, question: str, tabs: list[Tab]) -> None:
     st.set_page_config(title, "🎲", layout="wide", initial_sidebar_state=380)
+    _spare_the_libraries()
     st.html(f"<style>{STYLE}</style>")
     forms = [tab.form for tab in tabs]
     problems = links.follow(forms)
@@ -48,6 +51,12 @@ def page(title: str, question: str, tabs: list[Tab]) -> None:
                     show.notice(str(error))
 
 
+@cache
+def _spare_the_libraries() -> None:
+    """Streamlit collects all garbage after every run. Walking the imported libraries too takes 0.1 s."""
+    gc.freeze()
+
+
 def share(parameters: Mapping[str, str] | None) -> None:
     """The link, and for paper the inputs in words."""
     inputs = [f"{field.label}: {words}" for field in st.session_state["drawn"] if (words := field.in_words())]
@@ -55,5 +64,5 @@ def share(parameters: Mapping[str, str] | None) -> None:
     if parameters:
         with st.container(key="share", gap="xxsmall"):
             show.heading("Share")
-            show.note("This link opens exactly what you see. Copy it with the button at its right.")
+            show.note("This link opens this tab with the same inputs. Copy it with the button at its right.")
             st.code(links.url(parameters), language=None, wrap_lines=True)

@@ -51,11 +51,13 @@ class Voice:
 def average(name: str, found: Estimate, voice: Voice) -> str:
     """The average and its interval."""
     verb, truth = ("wins", "rate") if voice.rates else ("averages", "mean")
-    opening = f"{name} {verb} {voice.amount(found.scores.mean, found.reach)} over {found.scores.runs:,} {voice.run}s"
+    runs = count(found.scores.runs, voice.run)
+    opening = f"{name} {verb} {voice.amount(found.scores.mean, found.reach)} over {runs}"
     if math.isinf(found.reach):
         return f"{opening}, which are too few to say how far off that may be."
     low, high = voice.number(found.low, found.reach), voice.number(found.high, found.reach)
-    return f"{opening}. Its true {truth} is between {low} and {high}, with {percent(found.confidence)} confidence."
+    sure = percent(found.confidence)
+    return f"{opening}. Its true {truth} is between {low} and {high}, with {sure} confidence."
 
 
 def one_option(name: str, found: Estimate, margin: float | None, voice: Voice) -> list[str]:

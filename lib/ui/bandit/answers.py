@@ -15,6 +15,17 @@ def score(value: float, machines: Sequence[Machine], unknown: str = "none yet", 
     return unknown if np.isnan(value) else to_within(value, min(scales, default=0) / 5 / finer)
 
 
+def setting(machines: Sequence[Machine]) -> str:
+    """What is going on, for a reader who has not seen the inputs."""
+    if machines[0].redraw or len(machines) > 3:
+        truth = f"There are {len(machines)} machines"
+    else:
+        truth = "On average " + listed(
+            [f"{machine.name} pays {digits(machine.mean)}" for machine in machines]
+        )
+    return f"{truth}. The player is not told what they pay, pulls one a round, and keeps a score for each."
+
+
 def pick(game: Game, machines: Sequence[Machine]) -> str:
     after = f"after {count(len(game.chosen), 'round')}"
     if game.pick is None:
@@ -93,5 +104,5 @@ def race(result: Race) -> tuple[str, str]:
         else f"On earnings it is too close to call between {names(richest)}, which lose about {lost}.",
         f"{names(surest)} is surest: its final pick is {right}."
         if len(surest) == 1
-        else f"On the final pick it is too close to call between {names(surest)}, at best {right}.",
+        else f"On the final pick it is too close to call between {names(surest)}. The top one is {right}.",
     )

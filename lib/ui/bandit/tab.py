@@ -35,12 +35,19 @@ def _one_game(machines: Sequence[Machine]) -> None:
     strategy, rounds, seed = inputs.strategy(STRATEGY.value), ROUNDS.count, SEED.count
     setup, names = (_nameless(machines), strategy, rounds), [machine.name for machine in machines]
     game = GAMES.get((setup, seed), lambda: play_game(*setup, seed))
-    trust = answers.all_equal(machines)
-    if not trust:
-        replays = workload.affordable(len(machines), [strategy], rounds, TRUST_SECONDS, 50_000)
-        right = TRUST.get(setup, lambda: float(simulate(*setup, replays, TRUST_SEED).right.mean()))
-        trust = answers.trust(right, replays)
-    show.answer(answers.pick(game, machines), trust, answers.head_start(game, machines))
+    pick, lift, box = answers.pick(game, machines), answers.head_start(game, machines), st.empty()
+    replays = workload.affordable(len(machines), [strategy], rounds, TRUST_SECONDS, 20_000)
+
+    def replayed() -> float:
+        if workload.seconds(len(machines), [strategy], rounds, replays) > 2 * TRUST_SECONDS:
+            with box:
+                show.answer(pick, f"Playing {replays:,} replays to see how far to trust that…", lift)
+        return float(simulate(*setup, replays, TRUST_SEED).right.mean())
+
+    trust = answers.all_equal(machines) or answers.trust(TRUST.get(setup, replayed), replays)
+    with box:
+        show.answer(pick, trust, lift)
+    show.note(answers.setting(machines))
 
     upto = rounds if UPTO.optional is None else min(UPTO.count, rounds)
     show.figure(charts.scores_by_round(game, names, upto))

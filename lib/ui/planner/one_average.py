@@ -47,7 +47,7 @@ def runs_for_margin() -> None:
         ]
     )
     _growth(plan)
-    show.heading("Fewer runs, if you can assume more")
+    show.heading("Other methods: the more you can assume, the fewer runs")
     others = [(METHODS[key], plan.runs(key)) for key in plan.methods if key not in ("chebyshev", "rough")]
     cards = [[m.name, count(k, "run"), f"Use when: {m.fits}", f"Assumes: {m.assumes}"] for m, k in others]
     if plan.runs("normal") < MOST_RUNS / 100:

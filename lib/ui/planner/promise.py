@@ -29,7 +29,7 @@ def promise_kept() -> None:
     show.answer(
         f"After Chebyshev’s {safe.runs:,} runs, {in_100(safe.landed)} of 100 batches were within "
         f"±{digits(plan.margin)} of the true mean. "
-        f"After the normal rule’s {normal.runs:,}, {in_100(normal.landed)} were.",
+        f"After the normal rule’s {normal.runs:,} runs it was {in_100(normal.landed)} of 100.",
         f"The promise was {sure}, and the scores were {scores}. "
         + (
             f"Broken by: {listed([METHODS[key].name for key in short])}."

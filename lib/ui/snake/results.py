@@ -17,7 +17,7 @@ from .inputs import CONFIDENCE, MARGIN
 def voice_of(batches: Sequence[Batch], games: int) -> Voice:
     """For the first `games` of each batch."""
     case = Case.of({batch.bot.name: batch.scores[:games] for batch in batches}, "points", repeats=True)
-    each = sum(batch.seconds for batch in batches) / sum(map(len, batches))
+    each = sum(batch.pace for batch in batches) / len(batches)
     return Voice(case, lambda more: f"That takes {duration(more * each)}.", "game")
 
 

@@ -1,0 +1,136 @@
+"""Click-to-painted in Chromium, and server time, beside a bare Streamlit page with one slider.
+
+python -m tests.benchmarks.page
+"""
+
+import json
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+from urllib.parse import urlencode
+
+import numpy as np
+
+from tests.browser.harness import chromium, field, serving, settle
+
+BARE = "import streamlit as st\nst.write(st.slider('Value', 0, 100, 50))\n"
+MACHINES = json.dumps([[f"Machine {n}", 500 + n, 100, "bell"] for n in range(20)])
+LARGEST = {"machines": MACHINES, "rounds": 10_000, "strategy": "thompson"}
+CLICKS = 9
+
+# From the key press to the frame after the last change to the page, and to the end of the server's run.
+WATCH = """() => {
+    const times = (window.times = {});
+    addEventListener('keydown', () => { times.pressed = performance.now(); }, { capture: true, once: true });
+    const app = document.querySelector('[data-testid=stApp]');
+    window.watcher?.disconnect();
+    window.watcher = new MutationObserver(() => {
+        times.changed = performance.now();
+        requestAnimationFrame(() => setTimeout(() => { times.painted = performance.now(); }));
+        if (document.querySelector('.stProgress, .stSpinner')) times.progress ??= times.changed;
+    });
+    window.watcher.observe(document.querySelector('[data-testid=stMain]'),
+        { subtree: true, childList: true, characterData: true, attributeFilter: ['d', 'transform'] });
+}"""
+QUIET = """() => times.painted && performance.now() - times.changed > 500
+    && document.querySelector('[data-testid=stApp]').dataset.testScriptState === 'notRunning'"""
+
+
+def largest_csv():
+    rng = np.random.default_rng(7)
+    rows = zip(rng.integers(50, size=500_000), rng.normal(500, 50, 500_000), strict=True)
+    lines = (f"{n},Some option {option},{score:.13f}\n" for n, (option, score) in enumerate(rows))
+    return ("id,option,score\n" + "".join(lines)).encode()
+
+
+def cpu_seconds(pid):
+    return sum(map(int, Path(f"/proc/{pid}/stat").read_text().split()[13:15])) / 100
+
+
+def timed(page, act):
+    page.evaluate(WATCH)
+    act()
+    page.wait_for_function(QUIET, timeout=120_000)
+    times = page.evaluate("times")
+    return (times.get("progress", times["painted"]) - times["pressed"]) / 1000
+
+
+def measure(browser, server, query, label, values, upload=None):
+    """The median seconds to paint, and the server's mean CPU seconds, for entering each value."""
+    page = browser.new_page(viewport={"width": 1366, "height": 900}, reduced_motion="reduce")
+    page.goto(f"{server.url}/?{urlencode(query)}")
+    page.wait_for_selector(".answer, .stSlider")
+    if upload:
+        began = time.perf_counter()
+        page.set_input_files("input[type=file]", upload)
+        page.wait_for_selector(".stSpinner")
+        waited = time.perf_counter() - began
+        page.wait_for_selector("text=How the scores were read")
+        print(
+            f"  Largest file: progress after {waited:.2f} s, verdict after {time.perf_counter() - began:.2f} s"
+        )
+    settle(page)
+    before, paints = cpu_seconds(server.pid), []
+    for value in values:
+        target = page.get_by_role("button", name=label) if value is None else field(page, label)
+        if label == "Value":
+            target = page.get_by_role("slider")
+        elif value is not None:
+            target.fill(str(value))
+        target.first.focus()
+        paints.append(timed(page, lambda: page.keyboard.press("ArrowRight" if label == "Value" else "Enter")))
+    used = (cpu_seconds(server.pid) - before) / len(values)
+    page.close()
+    return statistics.median(paints), used
+
+
+def cases(folder):
+    Path(folder, "large.csv").write_bytes(largest_csv())
+    margin, steps = "Margin of error (ε)", range(1, CLICKS + 1)
+    margins, race = [10 + step for step in steps], {"view": "race"}
+    yield "Find the best: play again", {}, "Play again", [None] * CLICKS
+    yield "Find the best: rounds", {}, "Rounds", [40 + step for step in steps]
+    yield "Find the best: race", race, "Rounds", [40 + step for step in steps]
+    for question in ("runs", "budget", "check"):
+        yield f"How many runs: {question}", {"tab": "planner", "question": question}, margin, margins
+    yield (
+        "How many runs: compare",
+        {"tab": "planner", "question": "compare"},
+        "Difference that matters",
+        margins,
+    )
+    yield "Your scores", {"tab": "scores"}, margin, margins
+    yield "Snake: measure", {"tab": "snake"}, margin, margins
+    yield "Snake: compare", {"tab": "snake", "mode": "compare"}, margin, margins
+    yield "Largest game", LARGEST, "Rounds", [9_999, 9_998, 9_997]
+    yield "Largest race, to progress", LARGEST | race, "Start the race", [None]
+    huge = {"tab": "planner", "question": "check", "shape": "skewed", "range": 5000}
+    yield "Largest promise check", huge, margin, [0.01, 0.011, 0.012]
+    yield "Largest file: margin", {"tab": "scores"}, margin, margins[:3], Path(folder, "large.csv")
+    yield (
+        "Largest Snake board",
+        {"tab": "snake", "bot": "dijkstra"},
+        "Board size (cells a side)",
+        [30, 29, 28],
+    )
+
+
+def main():
+    with chromium() as browser, tempfile.TemporaryDirectory() as folder:
+        Path(folder, "bare.py").write_text(BARE)
+        with serving((sys.executable, "-m", "streamlit", "run", "bare.py"), folder) as server:
+            bare, used = measure(browser, server, {}, "Value", range(CLICKS))
+        print(f"{'':30}{'painted':>9}{'× bare':>8}{'server':>9}")
+        print(f"{'Bare page':30}{bare:8.2f}s{1:8.1f}{used:8.2f}s")
+        with serving() as server:
+            for name, *case in cases(folder):
+                if sys.argv[1:] and sys.argv[1] not in name:
+                    continue
+                painted, used = measure(browser, server, *case)
+                print(f"{name:30}{painted:8.2f}s{painted / bare:8.1f}{used:8.2f}s", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,71 @@
+"""A real server and a real Chromium, for the browser tests and the benchmarks."""
+
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+from types import SimpleNamespace
+
+from playwright.sync_api import sync_playwright
+
+ROOT = Path(__file__).parents[2]
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+IDLE = '[data-testid="stApp"][data-test-script-state="notRunning"]'
+
+
+@contextmanager
+def serving(command=(sys.executable, "-m", "streamlit", "run", "streamlit_app.py"), cwd=ROOT):
+    """Yields the server's url, its pid, and a function that reads its log."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    options = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
+    url = f"http://127.0.0.1:{port}"
+    with tempfile.NamedTemporaryFile() as log:
+        process = subprocess.Popen([*command, *options], cwd=cwd, stdout=log, stderr=log)
+        try:
+            for _ in range(300):
+                try:
+                    urllib.request.urlopen(f"{url}/_stcore/health", timeout=1).close()
+                    break
+                except OSError:
+                    time.sleep(0.1)
+            yield SimpleNamespace(url=url, pid=process.pid, log=Path(log.name).read_text)
+        finally:
+            process.kill()
+            process.wait()
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=CHROMIUM, args=["--disable-background-networking"]
+        )
+        yield browser
+        browser.close()
+
+
+def settle(page):
+    """Wait until the script has finished and every chart is drawn."""
+    page.wait_for_timeout(250)
+    page.wait_for_selector(IDLE)
+    page.wait_for_function(
+        """() => !document.querySelector('[data-testid=stSkeleton]')
+            && [...document.querySelectorAll('.stVegaLiteChart')].every(c => c.querySelector('svg g path'))"""
+    )
+
+
+def field(page, label):
+    return page.get_by_label(label, exact=True)
+
+
+def enter(page, label, value):
+    field(page, label).fill(str(value))
+    field(page, label).press("Enter")
+    settle(page)

@@ -1,0 +1,169 @@
+import json
+import re
+from pathlib import Path
+from urllib.parse import urlencode
+
+from playwright.sync_api import expect
+
+from lib.snake import play_many
+from tests.browser.harness import enter, field, settle
+
+MARGIN = "Margin of error (ε)"
+expect.set_options(timeout=20_000)
+
+
+def said(page):
+    return page.locator(".answer")
+
+
+def to_tab(page, label):
+    page.get_by_role("tab", name=label).click()
+    settle(page)
+
+
+def shared(page):
+    return page.locator(".st-key-share code").inner_text()
+
+
+def type_in_cell(page, x, row, value):
+    """The table is a canvas, so a cell is found by its place."""
+    page.locator("[data-testid=stSidebar] .dvn-scroller").click(position={"x": x, "y": 52 + 35 * row})
+    page.wait_for_timeout(300)
+    page.keyboard.press("Enter")
+    page.locator("#portal input, #portal textarea").fill(value)
+    page.wait_for_timeout(100)
+    page.keyboard.press("Enter")
+    settle(page)
+
+
+def test_changed_inputs_reach_another_browser_through_the_link(visit):
+    page = visit()
+    enter(page, "Rounds", 60)
+    page.get_by_role("button", name="Play again").first.click()
+    settle(page)
+    expect(said(page)).to_contain_text("after 60 rounds")
+    expect(page.locator(".stVegaLiteChart .role-mark.mark-symbol path")).to_have_count(62)
+    other = visit(shared(page))
+    assert page.url == shared(page)
+    assert (
+        other.locator("[role=tabpanel]").all_inner_texts()
+        == page.locator("[role=tabpanel]").all_inner_texts()
+    )
+
+
+def test_the_planner_redraws_survives_a_reload_and_goes_back(visit):
+    page = visit("tab=planner")
+    enter(page, MARGIN, 10)
+    expect(said(page)).to_contain_text("50,000 runs")
+    expect(page.locator(".stVegaLiteChart").first).to_contain_text("0.01±10")
+    expect(page.locator(".stVegaLiteChart").first).to_contain_text("You: 50,000")
+    enter(page, MARGIN, "0.000123456789")
+    assert field(page, MARGIN).input_value() == "0.000123456789"
+    page.go_back()
+    expect(said(page)).to_contain_text("50,000 runs")
+    to_tab(page, "Snake")
+    page.reload()
+    to_tab(page, "How many runs?")
+    expect(said(page)).to_contain_text("50,000 runs")
+    assert field(page, MARGIN).input_value() == "10"
+
+
+def test_machine_edits_are_all_kept(visit):
+    page = visit()
+    type_in_cell(page, 70, 0, "甲")
+    type_in_cell(page, 150, 0, "900")
+    type_in_cell(page, 70, 1, "甲")
+    expect(page.locator(".notice")).to_contain_text("Two machines are called “甲”")
+    to_tab(page, "Snake")
+    to_tab(page, "Find the best")
+    type_in_cell(page, 70, 1, "乙")
+    expect(page.get_by_text("甲 pays 900 and 乙 pays 550")).to_be_visible()
+
+
+def test_names_stay_text_on_the_page_and_in_the_download(visit):
+    names = [
+        "![x](/x.png) <img src=/y.png> **b** www.example.com :streamlit:",
+        "=1+1, 机器 & co",
+        "__proto__",
+        "constructor",
+    ]
+    page = visit(urlencode({"machines": json.dumps([[name, 9 - at, 0.1] for at, name in enumerate(names)])}))
+    expect(said(page)).to_contain_text(names[0])
+    page.locator(".stVegaLiteChart .role-mark.mark-symbol path").last.hover(force=True)
+    expect(page.locator("#vg-tooltip-element")).to_contain_text("Score after")
+    expect(page.locator("[role=tabpanel] :is(img, a), #vg-tooltip-element img")).to_have_count(0)
+    page.get_by_text("The round log").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download the log").click()
+    log = Path(download.value.path()).read_text(encoding="utf-8-sig")
+    assert len(log.splitlines()) == 41 and '"\'=1+1, 机器 & co"' in log
+
+
+def test_handing_numbers_to_the_planner_fills_its_inputs(visit):
+    page = visit("tab=planner&question=compare")
+    to_tab(page, "Find the best")
+    page.get_by_role("button", name="How many pulls").click()
+    expect(said(page)).to_contain_text("54 runs of each")
+    expect(field(page, "Difference that matters")).to_have_value("50")
+
+
+def test_uploads_and_pasted_scores_survive_tab_switches_and_stay_private(visit, server):
+    page = visit("tab=scores")
+    files = [
+        {"name": f"Secret {n}.csv", "mimeType": "text/csv", "buffer": b"%d.5\n1\n3\n" % (n * 9)}
+        for n in (1, 2)
+    ]
+    page.set_input_files("input[type=file]", files)
+    expect(said(page)).to_contain_text("Secret 2 is ahead so far, averaging 3.0 above Secret 1")
+    enter(page, MARGIN, 0.777)
+    page.get_by_text("Paste", exact=True).click()
+    field(page, "Numbers or spreadsheet cells").fill("Hidden\n4\n5.5")
+    to_tab(page, "Snake")
+    assert "Secret" not in page.url and "777" not in page.url
+    to_tab(page, "Your scores")
+    expect(said(page)).to_contain_text("Hidden averages 4.75")
+    page.get_by_text("Upload", exact=True).click()
+    expect(said(page)).to_contain_text("Secret 2 is ahead")
+    page.get_by_role("button", name="Make a link").click()
+    assert said(visit(shared(page))).inner_text() == said(page).inner_text()
+    assert page.url == f"{server.url}/?v=1&tab=scores" and "Secret" not in server.log()
+
+
+def test_the_replay_plays_pauses_and_scrubs_without_the_server(visit):
+    page = visit("tab=snake&watch=best")
+    status, scrubber = page.locator(".replay .status"), page.get_by_label("Move", exact=True)
+    expect(status).to_contain_text("Move 1")
+    page.evaluate("() => { window.sent = 0; WebSocket.prototype.send = () => window.sent++; }")
+    page.get_by_role("button", name="Pause").click()
+    scrubber.press("Home")
+    expect(status).to_contain_text("Score 0 · Move 0 of")
+    page.get_by_label("Speed").select_option("Fastest")
+    page.get_by_role("button", name="Play", exact=True).click()
+    best = play_many("bfs", 10, 30)["score"].max()
+    expect(status).to_contain_text(f"Score {best} · Trapped")
+    assert len(page.locator(".replay .body").get_attribute("points").split()) == 3 + best // 10
+    assert page.evaluate("window.sent") == 0
+
+
+def test_stopping_keeps_the_games_so_far(visit):
+    page = visit("tab=snake&margin=1")
+    page.get_by_role("button", name="the most allowed").click()
+    expect(page.locator(".stProgress")).to_contain_text(re.compile(r"Played \d+,\d+ of"))
+    page.get_by_role("button", name="Stop and keep").click()
+    expect(page.locator(".steps")).to_contain_text(re.compile(r"Play\d\d?,\d{3} games played so far"))
+    expect(page.locator(".stProgress")).to_have_count(0)
+
+
+def test_by_keyboard_alone(visit):
+    page = visit()
+    page.get_by_role("tab", name="Find the best").focus()
+    page.keyboard.press("ArrowRight")
+    expect(said(page)).to_contain_text("2,000 runs")
+    settle(page)
+    for _ in range(40):
+        page.keyboard.press("Shift+Tab")
+        if field(page, MARGIN).evaluate("input => input === document.activeElement"):
+            break
+    page.keyboard.type("25")
+    page.keyboard.press("Enter")
+    expect(said(page)).to_contain_text("8,000 runs")

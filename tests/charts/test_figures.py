@@ -1,0 +1,58 @@
+import altair as alt
+import numpy as np
+import pytest
+
+from lib.bandit import EpsilonGreedy, Machine, Thompson, play_game, race
+from lib.charts import bandit, evidence, planner, snake
+from lib.evidence import compare, estimate, running
+from lib.planner import Plan
+from lib.planner.promise import check_promise
+from lib.planner.two_options import Means
+
+MACHINES = [Machine(f"机器 {n}", 500 + n, 100) for n in range(20)]
+NAMES = [machine.name for machine in MACHINES]
+PLAN = Plan(500, 50, 0.95, 2000)
+
+
+def every_figure():
+    rng = np.random.default_rng(0)
+    scores = {name: rng.normal(size=3000) for name in NAMES}
+    result = race(MACHINES, [EpsilonGreedy(), Thompson()], 300, 50)
+    yield bandit.scores_by_round(play_game(MACHINES, EpsilonGreedy(), 10_000), NAMES, 10_000)
+    yield bandit.regret(result)
+    yield bandit.best_share(result)
+    yield bandit.score_spread(result.studies[1], NAMES, None, "Thompson")
+    for straight in (True, False):
+        yield planner.runs_by_margin(PLAN, PLAN.methods, straight)
+        yield planner.runs_by_confidence(PLAN, PLAN.methods, straight)
+    yield planner.chance_of_spotting(Means(1, 1, 0.5), 86, 160)
+    yield planner.funnel(check_promise(500, 50, {"chebyshev": 2000, "normal": 385}), 50)
+    yield evidence.settling(running(scores[NAMES[0]]), 0.1, "Score", enough_at=1000)
+    yield evidence.along_the_file(scores, "Score")
+    yield evidence.side_by_side(
+        {name: estimate(values) for name, values in scores.items()}, scores, NAMES, "Score"
+    )
+    yield evidence.leads(compare(scores, margin=0.1))
+    yield snake.histogram(rng.integers(0, 50, 2000) * 10.0, 970, 0)
+
+
+@pytest.mark.parametrize("figure", list(every_figure()), ids=lambda figure: figure.title[:25])
+def test_each_figure_is_valid_small_and_finite(figure):
+    spec = figure.spec()
+    tables = spec.pop("datasets")
+    alt.LayerChart.validate(spec)
+    assert sum(map(len, tables.values())) <= 700
+    assert not any(np.isinf(table.select_dtypes("number")).any(axis=None) for table in tables.values())
+
+
+def test_thinning_keeps_the_early_swings_and_the_end():
+    game = play_game(MACHINES[:2], EpsilonGreedy(), 10_000)
+    drawn = bandit.scores_by_round(game, NAMES[:2], 10_000).tables["scores"]
+    assert set(range(25)) <= set(drawn["round"])
+    assert drawn.groupby("name")["score"].last().tolist() == game.scores[-1].tolist()
+
+
+@pytest.mark.parametrize("chart", [planner.runs_by_margin, planner.runs_by_confidence])
+def test_chebyshev_is_a_straight_line_through_the_users_point(chart):
+    lines = chart(PLAN, ["chebyshev"], True).tables["lines"]
+    assert lines["runs"].to_numpy() == pytest.approx(2000 * lines["x"].to_numpy(), abs=1.001)

@@ -1,0 +1,66 @@
+"""Opening the page with AppTest, and reading it as text."""
+
+import html
+import re
+from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
+
+from streamlit.testing.v1 import AppTest
+
+PAGE = Path(__file__).parents[2] / "streamlit_app.py"
+
+
+def open_page(link="", **parameters):
+    app = AppTest.from_file(PAGE, default_timeout=60)
+    app.context = {"url": "https://example.streamlit.app/~/+/"}
+    given = dict(parse_qsl(urlsplit(link).query, keep_blank_values=True))
+    app.query_params.update(given | {name: str(value) for name, value in parameters.items()})
+    return run(app)
+
+
+def run(step):
+    app = step.run()
+    assert not app.exception, [error.stack_trace + [error.message] for error in app.exception]  # noqa: RUF005
+    return app
+
+
+def text(app, kind=""):
+    """The words of the page, or of its "answer" or its "notice"."""
+    blocks = [b.value for b in app.html if f'class="{kind}' in b.value and not b.value.startswith("<style")]
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", " ".join(blocks))).split())
+
+
+def answer(app):
+    return text(app, "answer")
+
+
+def notice(app):
+    return text(app, "notice")
+
+
+def link(app):
+    return app.code[0].value
+
+
+def click(app, label):
+    return run(next(button for button in app.button if button.label.startswith(label)).click())
+
+
+def enter(app, key, value):
+    return run(app.get_by_key(key).set_value(value))
+
+
+def put(app, key, value):
+    """For tabs, folded sections and tables, which AppTest reaches only through session state."""
+    app.session_state[key] = value
+    return run(app)
+
+
+def paste(app, scores):
+    return enter(enter(app, "entry.source", "paste"), "pasted", scores)
+
+
+def upload(app, *files):
+    for name, data in files:
+        app.file_uploader[0].upload(name, data)
+    return run(app)

@@ -1,0 +1,63 @@
+import json
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+
+from lib.ui.bandit.tab import BANDIT
+from lib.ui.planner.tab import PLANNER
+from lib.ui.snake.tab import SNAKE
+from tests.ui.driver import answer, enter, link, notice, open_page, put, text
+
+
+def parameters(url):
+    return dict(parse_qsl(urlsplit(url).query, keep_blank_values=True))
+
+
+@pytest.mark.parametrize("tab", [BANDIT, PLANNER, SNAKE], ids=lambda tab: tab.form.key)
+def test_a_link_spells_out_every_input_and_matches_the_address(tab):
+    app = open_page(tab=tab.form.key)
+    assert link(app).startswith(f"https://example.streamlit.app/?v=1&tab={tab.form.key}&")
+    assert parameters(link(app)) == app.query_params
+    assert set(app.query_params) == {"v", "tab", *tab.form.fields}
+
+
+def test_inputs_of_closed_tabs_survive_switching_and_reloading():
+    app = enter(open_page(rounds=77, seed=5), "bandit.explore", 0.25)
+    said = answer(app)
+    enter(put(app, "tab", "How many runs?"), "planner.margin", 10)
+    put(app, "tab", "Snake")
+    assert (app.query_params["bandit.seed"], app.query_params["planner.margin"]) == ("5", "10")
+    for page in (app, open_page(**app.query_params)):
+        assert answer(put(page, "tab", "Find the best")) == said
+        assert "50,000 runs" in answer(put(page, "tab", "How many runs?"))
+
+
+def test_bad_parameters_are_named_and_the_rest_loads():
+    app = open_page(
+        tab="planner", sd="lots", margin=10, confidence=0.95, rounds=10**9, colour="red", utm_source="mail"
+    )
+    for named in ("sd=“lots”", "confidence=“0.95”", "at most 10,000", "“colour”"):
+        assert named in notice(app)
+    assert "utm" not in notice(app) and "50,000 runs" in answer(app)
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        {"v": 9},
+        {"tab": "nowhere"},
+        {"machines": '[["A",1'},
+        {"machines": '[["A",1,-1,"bell"],["B",1,1,"bell"]]'},
+    ],
+)
+def test_a_damaged_link_still_opens_the_classic_game(bad):
+    app = open_page(**bad)
+    assert f"{next(iter(bad))}=" in notice(app) and "92 of 100" in answer(app)
+
+
+def test_names_stay_text_and_survive_the_link():
+    names = ["![x](http://127.0.0.1/x.png) **b** <b>", '=1+1, 机器 & "co" 100%']
+    app = open_page(machines=json.dumps([[name, 5 + at, 1] for at, name in enumerate(names)]))
+    assert all(name in text(app) for name in names)
+    assert text(open_page(link(app))) == text(app)
+    assert not any("x.png" in element.value for element in [*app.markdown, *app.caption])
