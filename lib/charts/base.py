@@ -1,6 +1,6 @@
 """What all charts share: named tables, and one colour and one marker for each thing."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 from unicodedata import east_asian_width
@@ -33,9 +33,17 @@ LEGEND_WIDTH = 200  # pixels for one name
 
 FRAME = {
     "autosize": {"type": "fit-x", "contains": "padding"},
+    "background": "transparent",
     "usermeta": {"embedOptions": {"renderer": "svg"}},
     "config": {
-        "axis": {"labelColor": INK, "titleColor": INK, "titlePadding": 8, "titleFontSize": 13},
+        "axis": {
+            "labelColor": INK,
+            "titleColor": INK,
+            "titlePadding": 8,
+            "titleFontSize": 13,
+            "gridColor": GREY,
+            "gridOpacity": 0.25,
+        },
         "legend": {"labelColor": INK, "labelFontSize": 13, "rowPadding": 3, "columnPadding": 14},
         "mark": {"aria": False},
     },
@@ -60,9 +68,17 @@ class Figure:
         alt.layer would do the same after four deep copies of every layer.
         """
         tables = {name: rows for name, rows in self.tables.items() if len(rows)}
+        tables |= {
+            name: rows.assign(name=keys(rows["name"])) for name, rows in tables.items() if "name" in rows
+        }
         drawn = [layer for layer in self.layers if layer.data.name in tables]
         layers = [layer.to_dict(validate=False, context={"top_level": False}) for layer in drawn]
         return FRAME | {"layer": layers, "height": self.height, "datasets": tables}
+
+
+def keys(names: Iterable[str]) -> list[str]:
+    """With an invisible ending, since Vega takes a name such as "constructor" for a part of JavaScript."""
+    return [name + "\N{ZERO WIDTH SPACE}" for name in names]
 
 
 def table(name: str) -> alt.Chart:
@@ -83,7 +99,7 @@ def _legend(names: Sequence[str]) -> alt.Legend | None:
 def short_names(names: Sequence[str], pixels: int) -> str:
     """An expression that cuts long names in the middle, since they often differ only at the end."""
     letters = min(
-        (len(name) * pixels // _width(name) for name in names if _width(name) > pixels), default=999
+        ((len(name) + 1) * pixels // _width(name) for name in names if _width(name) > pixels), default=999
     )
     return f"truncate(datum.label, {letters}, 'center', '…')"
 
@@ -96,13 +112,13 @@ def _width(name: str) -> int:
 def colour(names: Sequence[str], places: Sequence[int] | None = None, legend: bool = True) -> alt.Color:
     """`places` are the things' fixed places among their kind, where not all of them are shown."""
     colours = [COLOURS[place % len(COLOURS)] for place in places or range(len(names))]
-    scale = alt.Scale(domain=list(names), range=colours)
+    scale = alt.Scale(domain=keys(names), range=colours)
     return alt.Color("name:N", scale=scale, legend=_legend(names) if legend else None)
 
 
 def marker(names: Sequence[str], places: Sequence[int] | None = None, legend: bool = True) -> alt.Shape:
     markers = [MARKERS[place % len(MARKERS)] for place in places or range(len(names))]
-    scale = alt.Scale(domain=list(names), range=markers)
+    scale = alt.Scale(domain=keys(names), range=markers)
     return alt.Shape("name:N", scale=scale, legend=_legend(names) if legend else None)
 
 

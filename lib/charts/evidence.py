@@ -19,6 +19,7 @@ from .base import (
     Figure,
     colour,
     counting_axis,
+    keys,
     marker,
     short_names,
     table,
@@ -148,7 +149,7 @@ def _ranges(names: Sequence[str], order: Sequence[str], axis: str) -> tuple[alt.
     y = alt.Y(
         "name:N",
         title=None,
-        scale=alt.Scale(domain=list(order)),
+        scale=alt.Scale(domain=keys(order)),
         axis=alt.Axis(labelExpr=short_names(order, 140), labelLimit=0, grid=False),
     )
     colours, details = colour(names, legend=False), tooltips(value="Average", low="From", high="To")

@@ -22,6 +22,7 @@ SHAPES = {
     "trap": "The normal rule’s worst case",
 }
 BATCHES, HORIZON, LOOKS = 2_000, 5, 200
+AT_ONCE = 100  # batches, which keeps the memory small
 SKEWED_SHAPE = 0.25  # of a gamma distribution, whose skewness is then 4
 
 
@@ -55,20 +56,21 @@ def check_promise(
     runs = np.unique(np.concatenate([shown, *looks]))
     rarity = {"disaster": 0.01, "trap": _trap_rarity(sd, margin, plans["normal"])}.get(shape)
     rng = np.random.default_rng(checks.whole(seed, "The seed"))
-    errors = _sums(shape, rarity, np.diff(runs, prepend=0)[:, None], rng)
-    np.cumsum(errors, axis=0, out=errors)
-    errors *= sd / runs[:, None]
-    inside = np.abs(errors) <= margin * (1 + 1e-12)
+    counts, inside, paths = np.diff(runs, prepend=0)[:, None], np.empty((len(runs), BATCHES), dtype=bool), []
+    for first in range(0, BATCHES, AT_ONCE):
+        errors = _sums(shape, rarity, counts, rng).cumsum(axis=0) * (sd / runs[:, None])
+        inside[:, first : first + AT_ONCE] = np.abs(errors) <= margin * (1 + 1e-12)
+        paths.append(errors[np.searchsorted(runs, shown)].T)
     methods = {}
     for method, k in plans.items():
         after = inside[np.searchsorted(runs, k) : np.searchsorted(runs, HORIZON * k, side="right")]
         methods[method] = Kept(k, float(after[0].mean()), float(after.all(axis=0).mean()))
-    return PromiseCheck(methods, rarity and 1 / rarity, shown, errors[np.searchsorted(runs, shown), :drawn].T)
+    return PromiseCheck(methods, rarity and 1 / rarity, shown, np.concatenate(paths)[:drawn].copy())
 
 
 def _sums(shape: str, rarity: float | None, counts: Ints, rng: np.random.Generator) -> Floats:
-    """Sums of `counts` scores with mean 0 and sd 1. Shape (len(counts), BATCHES)."""
-    size = len(counts), BATCHES
+    """Sums of `counts` scores with mean 0 and sd 1. Shape (len(counts), AT_ONCE)."""
+    size = len(counts), AT_ONCE
     if rarity:
         return (counts * rarity - rng.binomial(counts, rarity, size)) / math.sqrt(rarity * (1 - rarity))
     if shape == "skewed":

@@ -3,7 +3,7 @@
 import io
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import PurePosixPath
@@ -38,19 +38,20 @@ def open_file(data: bytes, filename: str, separator: str | None = None) -> list[
     encoding = chardet.detect(data, max_bytes=MOST_BYTES, prefer_superset=True)["encoding"]
     if encoding is None:
         raise InputError(NOT_A_TABLE)
-    lines = _short_lines(io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace", newline=""))
+    text = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace", newline="")
+    lines = chain.from_iterable(_blocks_of_lines(text))
     sample = list(islice(lines, 200))
     rows, separator = rows_of(chain(sample, lines), [line[:5000] for line in sample], separator)
     return [Sheet(name, Grid(rows), separator)]
 
 
-def _short_lines(lines: Iterable[str]) -> Iterator[str]:
-    for line in lines:
-        if len(line) > LONGEST_LINE:
+def _blocks_of_lines(text: io.TextIOWrapper) -> Iterator[list[str]]:
+    while lines := text.readlines(2**16):
+        if len(lines[-1]) > LONGEST_LINE:  # a long line always ends its block
             raise InputError(
                 f"A line is longer than {LONGEST_LINE:,} characters. Put each run on its own line."
             )
-        yield line
+        yield lines
 
 
 def _open_workbook(data: bytes) -> list[Sheet]:

@@ -2,6 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
 from threading import Lock
 from typing import Generic, TypeVar
 
@@ -10,23 +11,28 @@ import streamlit as st
 T = TypeVar("T")
 
 
+@dataclass
+class _Slot(Generic[T]):
+    lock: Lock = field(default_factory=Lock)
+    result: tuple[T, ...] = ()
+
+
 class Recent(Generic[T]):
-    """The few most recently used results. Unlike Streamlit's caches, the work may draw its progress."""
+    """The few most recently used results. Unlike in Streamlit's caches, the work may draw its progress."""
 
     def __init__(self, most: int) -> None:
-        self._most, self._kept, self._lock = most, OrderedDict[Hashable, T](), Lock()
+        self._most, self._slots, self._lock = most, OrderedDict[Hashable, _Slot[T]](), Lock()
 
     def get(self, key: Hashable, work: Callable[[], T]) -> T:
+        """When a whole class asks for one thing at once, it is worked out once."""
         with self._lock:
-            if key in self._kept:
-                self._kept.move_to_end(key)
-                return self._kept[key]
-        result = work()
-        with self._lock:
-            self._kept[key] = result
-            if len(self._kept) > self._most:
-                self._kept.popitem(last=False)
-        return result
+            slot = self._slots.setdefault(key, _Slot())
+            self._slots.move_to_end(key)
+            if len(self._slots) > self._most:
+                self._slots.popitem(last=False)
+        with slot.lock:
+            slot.result = slot.result or (work(),)
+        return slot.result[0]
 
 
 def for_visitor(name: str, key: Hashable, work: Callable[[], T], most: int = 1) -> T:

@@ -1,15 +1,13 @@
 """The frame around the tabs: title, links, and a sentence in place of any error in the inputs."""
 
-import gc
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 import streamlit as st
 
 from ..checks import InputError
-from . import links, show
+from . import host, links, show
 from .fields import Form
 
 STYLE = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
@@ -24,7 +22,7 @@ class Tab:
 
 def page(title: str, question: str, tabs: list[Tab]) -> None:
     st.set_page_config(title, "🎲", layout="wide", initial_sidebar_state=380)
-    _spare_the_libraries()
+    host.tune()
     st.html(f"<style>{STYLE}</style>")
     forms = [tab.form for tab in tabs]
     problems = links.follow(forms)
@@ -49,12 +47,6 @@ def page(title: str, question: str, tabs: list[Tab]) -> None:
                         share(parameters)
                 except InputError as error:
                     show.notice(str(error))
-
-
-@cache
-def _spare_the_libraries() -> None:
-    """Streamlit collects all garbage after every run. Walking the imported libraries too takes 0.1 s."""
-    gc.freeze()
 
 
 def share(parameters: Mapping[str, str] | None) -> None:

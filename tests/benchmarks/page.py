@@ -11,9 +11,8 @@ import time
 from pathlib import Path
 from urllib.parse import urlencode
 
-import numpy as np
-
 from tests.browser.harness import chromium, field, serving, settle
+from tests.load.test_classroom import large_csv
 
 BARE = "import streamlit as st\nst.write(st.slider('Value', 0, 100, 50))\n"
 MACHINES = json.dumps([[f"Machine {n}", 500 + n, 100, "bell"] for n in range(20)])
@@ -36,13 +35,6 @@ WATCH = """() => {
 }"""
 QUIET = """() => times.painted && performance.now() - times.changed > 500
     && document.querySelector('[data-testid=stApp]').dataset.testScriptState === 'notRunning'"""
-
-
-def largest_csv():
-    rng = np.random.default_rng(7)
-    rows = zip(rng.integers(50, size=500_000), rng.normal(500, 50, 500_000), strict=True)
-    lines = (f"{n},Some option {option},{score:.13f}\n" for n, (option, score) in enumerate(rows))
-    return ("id,option,score\n" + "".join(lines)).encode()
 
 
 def cpu_seconds(pid):
@@ -87,7 +79,7 @@ def measure(browser, server, query, label, values, upload=None):
 
 
 def cases(folder):
-    Path(folder, "large.csv").write_bytes(largest_csv())
+    Path(folder, "large.csv").write_bytes(large_csv(500_000))
     margin, steps = "Margin of error (ε)", range(1, CLICKS + 1)
     margins, race = [10 + step for step in steps], {"view": "race"}
     yield "Find the best: play again", {}, "Play again", [None] * CLICKS

@@ -6,6 +6,8 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.harness import settle
+
 LONG_NAMES = [
     [f"{'非常长的机器名字' if n % 2 else 'A long machine name '}{n}" * 2, 500 + n, 50] for n in range(20)
 ]
@@ -39,14 +41,18 @@ def test_on_a_phone(visit, view):
 @pytest.mark.parametrize(
     ("view", "expected"),
     [
-        ("tab=bandit", ["92 of 100", "Score", "Rounds: 40", "tab=bandit"]),
+        ("tab=bandit", ["92 of 100", "Machine 2 Round 40", "Rounds: 40", "tab=bandit"]),
         ("tab=planner", ["You need 2,000 runs", "You: 2,000", "σ): 500", "tab=planner"]),
         ("tab=scores", ["ahead so far", "Distance behind", "%): 95", "tab=scores"]),
         ("tab=snake", ["BFS averages", "full board", "Pilot games: 30", "tab=snake"]),
     ],
 )
 def test_on_paper(visit, view, expected):
-    pdf = visit(view).pdf(format="A4")
+    page = visit(view)
+    if view == "tab=scores":
+        page.get_by_role("button", name="Make a link").click()
+        settle(page)
+    pdf = page.pdf(format="A4")
     printed = subprocess.run(
         ["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True
     ).stdout.decode()

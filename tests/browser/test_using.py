@@ -13,7 +13,7 @@ expect.set_options(timeout=20_000)
 
 
 def said(page):
-    return page.locator(".answer")
+    return page.locator(".answer:visible")
 
 
 def to_tab(page, label):

@@ -42,6 +42,11 @@ def wins(rng, size, rate=0.05):
     return (rng.random(size) < rate).astype(float)
 
 
+def disasters(rng, size):
+    """One run in 100 scores 0. Mean 89.1 and sd 9.2, between 0 and 100."""
+    return rng.uniform(86, 94, size) * (rng.random(size) >= 0.01)
+
+
 def first_winner(lists, paces=None, last=500, **options):
     """Look every 5 steps. `compare` is skipped where the top two are under 2 standard errors apart."""
     steps, paces = np.arange(5, last + 1, 5), paces or [1] * len(lists)
@@ -65,6 +70,15 @@ def false_winners(draw, line_up, trials, **options):
     rng, paces = np.random.default_rng(1), [pace for _, pace in line_up]
     experiments = ([sd * draw(rng, 500 * pace) for sd, pace in line_up] for _ in range(trials))
     return np.mean([first_winner(lists, paces, **options) is not None for lists in experiments])
+
+
+def crasher_wins(noise, trials):
+    """How often a bot that scores 100, but 0 in one run of ten, is named the winner over a steady 95."""
+    rng = np.random.default_rng(0)
+    races = (
+        [rng.normal(100, noise, 500) * wins(rng, 500, 0.9), rng.normal(95, noise, 500)] for _ in range(trials)
+    )
+    return np.mean([first_winner(lists) == "0" for lists in races])
 
 
 def obeying_more_runs(draw, margin, trials, mean=0.0, **options):

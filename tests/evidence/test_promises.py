@@ -8,17 +8,14 @@ from tests.evidence.experiments import (
     LINE_UPS,
     SHAPES,
     always_covered,
+    crasher_wins,
+    disasters,
     false_winners,
     first_winner,
     obeying_more_runs,
     stopping_at_once,
     wins,
 )
-
-
-def disasters(rng, size):
-    """Mean 89.1 and sd 9.2, between 0 and 100."""
-    return rng.uniform(86, 94, size) * (rng.random(size) >= 0.01)
 
 
 @pytest.mark.parametrize("line_up", LINE_UPS)
@@ -39,11 +36,7 @@ def test_equal_options_rarely_give_a_winner_when_paired_or_bounded():
 
 @pytest.mark.parametrize("noise", [0, 1])
 def test_a_bot_that_crashes_one_run_in_ten_rarely_beats_a_steady_one(noise):
-    rng = np.random.default_rng(0)
-    races = (
-        [rng.normal(100, noise, 60) * wins(rng, 60, 0.9), rng.normal(95, noise, 60)] for _ in range(3000)
-    )
-    assert np.mean([first_winner(lists, last=60) == "0" for lists in races]) <= 0.05
+    assert crasher_wins(noise, 3000) <= 0.05
 
 
 @pytest.mark.parametrize("margin", [0.5, 0.2, 0.1])

@@ -56,8 +56,9 @@ def runs_for_margin() -> None:
         cards.append(["If you check as you go", checking, fits, "Assumes: Roughly bell-shaped scores."])
     show.cards(cards)
     if not plan.score_range:
-        show.note(
-            "If scores have firm limits, give their range under “More settings” to add Hoeffding’s rule."
+        show.text(
+            "If scores have firm limits, give their range under “More settings” to add Hoeffding’s rule.",
+            style="note screen",
         )
     show.folded("Runs for nearby margins and confidences", lambda: _nearby(plan))
 

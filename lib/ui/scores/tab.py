@@ -154,7 +154,8 @@ def _link(case: Case) -> None:
             on_click=st.session_state.update,
             args=({"link asked for": summaries},),
         )
-        show.note(LINK_HOLDS)
+        show.text(LINK_HOLDS, style="note screen")
+        show.text("To print a link to this verdict as well, make one before printing.", style="note paper")
         return
     settings = {key: field.to_link() for key, field in inputs.FORM.fields.items()}
     share({"v": links.VERSION, "tab": inputs.FORM.key} | settings | {RECEIVED.key: summaries})

@@ -1,0 +1,66 @@
+"""A visitor that speaks Streamlit's protocol without a browser, so that dozens fit on one machine."""
+
+from contextlib import contextmanager
+from urllib.parse import urlencode, urljoin
+
+import requests
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.sync.client import connect
+
+PATIENCE = 180
+
+
+class Visitor:
+    def __init__(self, url, socket, web):
+        self.url, self.socket, self.web = url, socket, web
+        self.session, self.uploader, self.seen = "", "", ""
+
+    def open(self, parameters, request=None):
+        """Run the page, and return its text. Raises if it shows an exception."""
+        request = request or BackMsg()
+        request.rerun_script.query_string = urlencode(parameters)
+        self.socket.send(request.SerializeToString())
+        text = ""
+        while (message := self._next()).WhichOneof("type") != "script_finished":
+            element = message.delta.new_element
+            assert not element.HasField("exception"), element.exception.message
+            self.session = message.new_session.initialize.session_id or self.session
+            self.uploader = element.file_uploader.id or self.uploader
+            text += element.html.body
+        return text
+
+    def upload(self, name, data):
+        asking = BackMsg()
+        asking.file_urls_request.session_id = self.session
+        asking.file_urls_request.file_names.append(name)
+        self.socket.send(asking.SerializeToString())
+        while not (message := self._next()).HasField("file_urls_response"):
+            pass
+        (urls,) = message.file_urls_response.file_urls
+        token = {"X-Xsrftoken": self.web.cookies["_streamlit_xsrf"]}
+        sent = self.web.put(
+            urljoin(self.url, urls.upload_url), files={"file": (name, data)}, headers=token, timeout=PATIENCE
+        )
+        sent.raise_for_status()
+        request = BackMsg()
+        widget = request.rerun_script.widget_states.widgets.add(id=self.uploader)
+        widget.file_uploader_state_value.uploaded_file_info.add(
+            name=name, file_id=urls.file_id, file_urls=urls
+        )
+        return self.open({"tab": "scores"}, request)
+
+    def _next(self):
+        raw = self.socket.recv(PATIENCE)
+        self.seen += raw.decode(errors="ignore")
+        return ForwardMsg.FromString(raw)
+
+
+@contextmanager
+def visiting(url):
+    with requests.Session() as web:
+        web.trust_env = False
+        web.get(f"{url}/_stcore/health", timeout=PATIENCE)
+        address = url.replace("http", "ws") + "/_stcore/stream"
+        with connect(address, max_size=None, proxy=None, open_timeout=PATIENCE, ping_interval=None) as socket:
+            yield Visitor(url, socket, web)
