@@ -117,9 +117,10 @@ def side_by_side(
     return Figure(
         "Single runs scatter more than averages do" if dots else "Where each true mean lies",
         f"Markers are averages, and bars show where each true mean lies, with {confidence} confidence."
-        + (f" Faint dots are single scores, up to {each} each." if dots else ""),
+        + (f" Faint dots are single scores, up to {each} each." if dots else "")
+        + (" Too few runs, or equal ones, give no bar." if any(math.isinf(row[2]) for row in rows) else ""),
         [cloud.encode(x=x, y=y, color=colour(list(estimates), legend=False)), *ranges],
-        {"ranges": _range_table(rows), "dots": pd.DataFrame(dots, columns=["name", "value", "shift"])},
+        _range_tables(rows) | {"dots": pd.DataFrame(dots, columns=["name", "value", "shift"])},
         _height(order),
     )
 
@@ -139,7 +140,7 @@ def leads(comparison: Comparison) -> Figure:
     ]
     key = f"Bars show how far each truly trails {leader}, with {percent(comparison.confidence)} confidence."
     key += f" The grey zone is your margin, ±{digits(margin)}." if margin else ""
-    tables = {"ranges": _range_table(rows), "zone": zone, "zero": pd.DataFrame({"value": [0.0]})}
+    tables = _range_tables(rows) | {"zone": zone, "zero": pd.DataFrame({"value": [0.0]})}
     return Figure("A lead is sure only when its whole bar clears zero", key, layers, tables, _height(others))
 
 
@@ -153,20 +154,21 @@ def _ranges(names: Sequence[str], order: Sequence[str], axis: str) -> tuple[alt.
         axis=alt.Axis(labelExpr=short_names(order, 140), labelLimit=0, grid=False),
     )
     colours, details = colour(names, legend=False), tooltips(value="Average", low="From", high="To")
-    bars = table("ranges").mark_rule(strokeWidth=5, strokeCap="round").transform_filter("isValid(datum.low)")
+    bars = table("bars").mark_rule(strokeWidth=5, strokeCap="round")
     points = table("ranges").mark_point(filled=True, opacity=1, size=130, stroke=INK, strokeWidth=1)
     return (
         x,
         y,
         [
             bars.encode(x=alt.X("low:Q"), x2=alt.X2("high"), y=y, color=colours, tooltip=details),
-            points.encode(x=x, y=y, color=colours, shape=marker(names, legend=False), tooltip=details),
+            points.encode(x=x, y=y, color=colours, shape=marker(names, legend=False), tooltip=details[:2]),
         ],
     )
 
 
-def _range_table(rows: Sequence[tuple[str, float, float, float]]) -> pd.DataFrame:
-    return pd.DataFrame(rows, columns=["name", "value", "low", "high"]).replace([-np.inf, np.inf], np.nan)
+def _range_tables(rows: Sequence[tuple[str, float, float, float]]) -> dict[str, pd.DataFrame]:
+    ranges = pd.DataFrame(rows, columns=["name", "value", "low", "high"]).replace([-np.inf, np.inf], np.nan)
+    return {"ranges": ranges[["name", "value"]], "bars": ranges.dropna()}
 
 
 def _height(rows: Sequence[str]) -> int:

@@ -41,11 +41,11 @@ class Comparison:
         return self.differences[(b, a) if self.lower_is_better else (a, b)]
 
     def beats(self, a: str, b: str) -> bool:
-        return self.lead(a, b)[0] > 0 and self._seasoned(a, b)
+        return self.lead(a, b)[0] > 0 and self.seasoned(a, b)
 
     def matches(self, a: str, b: str) -> bool:
         """Whether the two surely differ by no more than the margin."""
-        if self.margin is None or not self._seasoned(a, b):
+        if self.margin is None or not self.seasoned(a, b):
             return False
         return max(map(abs, self.lead(a, b))) <= self.margin
 
@@ -105,7 +105,8 @@ class Comparison:
         other_way = self.pairs[b, a]
         return replace(other_way, mean=-other_way.mean, skew=-other_way.skew)
 
-    def _seasoned(self, a: str, b: str) -> bool:
+    def seasoned(self, a: str, b: str) -> bool:
+        """Whether both have reached that floor."""
         return min(self.options[a].runs, self.options[b].runs) >= self.floor(a, b)
 
     def _difficulty(self, a: str, b: str) -> float:

@@ -5,10 +5,16 @@ import math
 from scipy.special import chdtri
 
 from .. import checks
+from ..evidence import Summary
+from ..evidence.estimate import runs_floor
 from ..words import rounded_up
 
-PILOT_FLOOR = 30
 SD_CONFIDENCE = 0.95
+
+
+def pilot_needed(sd: float) -> int:
+    """The fewest pilot runs to plan from. Scores that were all equal need more, as they may hide a rare event."""
+    return runs_floor(Summary(2, 0.0, sd), exact=False)
 
 
 def sd_upper_bound(sd: float, runs: int) -> float:

@@ -5,27 +5,42 @@ from collections import Counter
 import numpy as np
 import pyarrow.compute as pc
 
-from ..words import count, listed, quoted_list
+from ..words import count, listed, quoted, quoted_list
 from .cells import Numbers
-from .choices import LAYOUTS
+from .choices import LAYOUTS, Choices
 from .layout import Layout
 from .options import OptionCells
 from .table import Table
 
 
-def account_of(table: Table, layout: Layout, mark: str) -> list[str]:
+def account_of(table: Table, layout: Layout, choices: Choices, mark: str) -> list[str]:
     lines = table.sheet.grid.lines
     used = f"Scores from {quoted_list(column.name for column in layout.scores)}"
     if layout.groups:
         used += f", options from {quoted_list(column.name for column in layout.groups)}"
     span = f"lines {lines[table.rows[0]]:,} to {lines[table.rows[-1]]:,}"
-    sentences = [f"{LAYOUTS[layout.kind]}. {used}; {count(len(table.rows), 'row')} used ({span})."]
+    kind = "One list" if layout.kind == "columns" and len(layout.scores) == 1 else LAYOUTS[layout.kind]
+    sentences = [f"{kind}. {used}; {count(len(table.rows), 'row')} used ({span})."]
+    for name, value in choices.where.items():
+        sentences.append(
+            f"Only rows where {quoted(name)} is {quoted(value)}."
+            if value
+            else f"Every {quoted(name)} together."
+        )
     taken = {column.index for column in layout.scores + layout.groups}
-    if unused := [column.name for column in table.columns if column.index not in taken]:
+    if unused := [
+        column.name
+        for column in table.columns
+        if column.index not in taken and column.name not in choices.where
+    ]:
         sentences.append(f"Columns not used: {quoted_list(unused)}.")
     if len(table.totals):
         where = listed([f"{line:,}" for line in lines[table.totals[:1000]]])
         sentences.append(f"Left out as a total or an average: line {where}.")
+    if not table.sheet.encoding.lower().startswith(("utf", "ascii")):
+        sentences.append(
+            f"The text was read as {table.sheet.encoding}. If names look wrong, save it as UTF-8."
+        )
     return sentences + (["Commas are decimal marks."] if mark == "," else [])
 
 

@@ -28,6 +28,7 @@ class Sheet:
     name: str
     grid: Grid
     separator: str = ","  # a workbook's numbers are written out as in a plain CSV file
+    encoding: str = "utf-8"
 
 
 def open_file(data: bytes, filename: str, separator: str | None = None) -> list[Sheet]:
@@ -42,7 +43,7 @@ def open_file(data: bytes, filename: str, separator: str | None = None) -> list[
     lines = chain.from_iterable(_blocks_of_lines(text))
     sample = list(islice(lines, 200))
     rows, separator = rows_of(chain(sample, lines), [line[:5000] for line in sample], separator)
-    return [Sheet(name, Grid(rows), separator)]
+    return [Sheet(name, Grid(rows), separator, "ascii" if data.isascii() else encoding)]
 
 
 def _blocks_of_lines(text: io.TextIOWrapper) -> Iterator[list[str]]:

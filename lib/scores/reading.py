@@ -145,7 +145,7 @@ def _read_table(table: Table, choices: Choices) -> tuple[list[_Part], list[str]]
             parts.append(_Part(option.name, table.sheet.name, numbers, option.ids, skipped))
     if not parts:
         raise InputError(f"There are no scores in {quoted_list(column.name for column in layout.scores)}.")
-    return parts, account_of(table, layout, mark) + skips.sentences()
+    return parts, account_of(table, layout, choices, mark) + skips.sentences()
 
 
 def _distinct_names(parts: Sequence[_Part]) -> list[str]:

@@ -55,12 +55,14 @@ def _split(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
 
 def _guess(sample: Sequence[str]) -> str:
     """The first separator that frees a score on most lines. Commas and spaces may also be inside numbers."""
+    if not sample:
+        return ""
     freed = {mark: [_frees_score(line, mark) for line in sample] for mark in "\t;|, "}
     most = max(sum(lines) for lines in freed.values())
 
     def fits(mark: str) -> bool:
         used = any(frees and mark in line for frees, line in zip(freed[mark], sample, strict=True))
-        return used and 2 * sum(freed[mark]) > most
+        return (used or (mark == "\t" and mark in sample[0])) and 2 * sum(freed[mark]) > most
 
     for mark in "\t;|":
         if fits(mark):

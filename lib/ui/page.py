@@ -55,6 +55,8 @@ def share(parameters: Mapping[str, str] | None) -> None:
     show.text("Inputs. " + "; ".join(inputs) + ".", style="note paper")
     if parameters:
         with st.container(key="share", gap="xxsmall"):
-            show.heading("Share")
-            show.note("This link opens this tab with the same inputs. Copy it with the button at its right.")
+            show.heading(
+                "Share",
+                "This link opens this tab with the same inputs. Copy it with the button at its right.",
+            )
             st.code(links.url(parameters), language=None, wrap_lines=True)

@@ -1,7 +1,7 @@
 """An input that is a small editable table. In a link it is a JSON list of rows."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -46,11 +46,10 @@ class Heading:
 
 @dataclass(eq=False)
 class Rows(Field[tuple[Row, ...]]):
-    """Half-typed rows are kept as they are, with None for an empty cell. The first cell is a name."""
+    """Unfinished rows are kept, also through a reload. None is an empty cell. The first cell is a name."""
 
     headings: Sequence[Heading] = field(kw_only=True)
     most: int = field(kw_only=True)
-    validate: Callable[[Sequence[Row]], object] = lambda rows: None  # for complete rows from a link
 
     def set(self, value: tuple[Row, ...]) -> None:
         super().set(value)
@@ -98,8 +97,6 @@ class Rows(Field[tuple[Row, ...]]):
             for heading, cell in zip(self.headings, row, strict=True):
                 if not heading.accepts(cell):
                     raise InputError(f"“{self.label}” has a bad value under “{heading.label}”.")
-        if all(None not in row for row in rows):
-            self.validate(rows)
         return rows
 
     def to_link(self) -> str:

@@ -32,8 +32,8 @@ def text(*lines: str, style: str = "plain") -> None:
         st.html("".join(_tag("p", style, line) for line in lines))
 
 
-def heading(title: str) -> None:
-    st.html(_tag("h2", "title", title))
+def heading(title: str, *notes: str) -> None:
+    st.html(_tag("h2", "title", title) + "".join(_tag("p", "note", line) for line in notes))
 
 
 def note(*lines: str) -> None:
@@ -69,7 +69,7 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
 
 def figure(drawn: Figure) -> None:
     with st.container(gap="xxsmall"):
-        st.html(_tag("h2", "title", drawn.title) + _tag("p", "note", drawn.key))
+        heading(drawn.title, drawn.key)
         st.vega_lite_chart(spec=drawn.spec(), width="stretch", alt=f"{drawn.title}. {drawn.key}".strip())
 
 

@@ -25,7 +25,8 @@ def pictures(found: Comparison, voice: Voice) -> dict[str, Estimate]:
         name: estimate(option, found.confidence, found.bounds) for name, option in found.options.items()
     }
     options = charts.side_by_side(estimates, voice.case.scores, found.ranking, axis_title(voice))
-    if np.isfinite(found.lead(*found.ranking[:2])).all():
+    leader, *others = found.ranking
+    if all(found.seasoned(leader, other) for other in others):
         show.figures(options, charts.leads(found))
     else:
         show.figure(options)

@@ -106,11 +106,13 @@ def several_options(found: Comparison, voice: Voice) -> list[str]:
             _dropped(found, voice),
         ]
     else:
-        side = "below" if found.lower_is_better else "above"
-        standing = f"{leader} is ahead so far, averaging {voice.gap(gap, min(doubt, gap))} {side} {second}."
+        end, side = ("lowest", "below") if found.lower_is_better else ("highest", "above")
+        by = voice.gap(gap, min(doubt, gap))
+        standing = f"{leader} is ahead so far, with the {end} average: {by} {side} {second}."
         standing = standing if gap else f"{leader} and {second} are level so far."
         lines = [f"Too early to tell. {standing}", _still_needed(found, voice), _dropped(found, voice)]
     fewest = min(option.runs for option in found.options.values())
+    lines += [] if voice.directed else ["If lower scores are better, as with times, say so among the inputs."]
     return [*lines, *_outliers(voice), _missed(fewest, found.bounds, voice.run)]
 
 

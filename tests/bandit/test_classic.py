@@ -23,7 +23,7 @@ GREEDY = EpsilonGreedy(explore=0.1, start=1000)
 STRATEGIES = [GREEDY, EpsilonGreedy(step=0.2), EvenSplit(10), UCB(), Thompson(), Gradient()]
 
 
-# From an independent simulation: rounds, its replays, share right, scores (sd), pulls of machine 1 (sd), regret.
+# From an independent simulation. Scores and machine 1's pulls are (mean, sd).
 @pytest.mark.parametrize(
     ("rounds", "theirs", "right", "scores", "pulls", "regret"),
     [

@@ -17,7 +17,8 @@ def book(explore, start=0, step=None):
     return EpsilonGreedy(explore, start, step, count_start=False)
 
 
-# Sutton and Barto's figures 2.2 to 2.5, from Shangtong Zhang's public code: rounds 901 to 1000 of 2,000 replays.
+# Sutton and Barto's figures 2.2 to 2.5, from Shangtong Zhang's public code:
+# rounds 901 to 1000 of 2,000 replays.
 @pytest.mark.parametrize(
     ("strategy", "centre", "reward", "best"),
     [

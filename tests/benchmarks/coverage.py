@@ -8,19 +8,15 @@ from pathlib import Path
 
 import numpy as np
 
-from lib.planner import runs_needed, sd_upper_bound
 from lib.scores import read_scores
 from tests.evidence import experiments as run
 
 TRIALS = 2000
 
 
-def from_pilot(draw, method):
-    rng = np.random.default_rng(5)
-    bounds = [sd_upper_bound(draw(rng, 30).std(ddof=1), 30) for _ in range(TRIALS)]
-    if method is None:
-        return np.mean(np.array(bounds) >= 1)
-    return np.mean([abs(draw(rng, runs_needed(bound, 0.2, method=method)).mean()) <= 0.2 for bound in bounds])
+def bound_holds(draw):
+    rng = np.random.default_rng(6)
+    return np.mean([run.piloted_bound(draw, rng) >= 1 for _ in range(TRIALS)])
 
 
 def rows():
@@ -37,11 +33,11 @@ def rows():
         lambda draw: f"{run.stopping_at_once(draw, 0.2, TRIALS):.1%}",
     )
     yield "Interval right at all 50 looks", lambda draw: f"{run.always_covered(draw, TRIALS):.1%}"
-    yield "Pilot: the bound is above the true sd", lambda draw: f"{from_pilot(draw, None):.1%}"
+    yield "Pilot: the bound is above the true sd", lambda draw: f"{bound_holds(draw):.1%}"
     for method in ("chebyshev", "normal"):
         yield (
             f"Pilot: the {method} plan lands within 0.2 sd",
-            lambda draw, m=method: f"{from_pilot(draw, m):.1%}",
+            lambda draw, m=method: f"{run.planning_from_a_pilot(draw, m, TRIALS):.1%}",
         )
 
 
@@ -53,17 +49,11 @@ def main():
     for name, measure in rows():
         print(f"| {name} |", " | ".join(map(measure, shapes.values())), "|", flush=True)
     for name in ("2 alike", "5 alike", "2, counts 1:4"):
-        print(
-            f"0/1 wins at 5%, false winner, {name}: {run.false_winners(run.wins, run.LINE_UPS[name], TRIALS):.1%}"
-        )
+        print(f"0/1 false winner, {name}: {run.false_winners(run.wins, run.LINE_UPS[name], TRIALS):.1%}")
     for margin in (0.5, 0.2, 0.1):
         wins = run.obeying_more_runs(run.wins, margin * 0.218, TRIALS // 2, mean=0.05)
         bounded = run.obeying_more_runs(run.disasters, margin * 9.2, TRIALS // 2, mean=89.1, bounds=(0, 100))
-        print(
-            "Within {} sd: 0/1 wins {:.1%} ({:,.0f}), bounded disasters {:.1%} ({:,.0f})".format(
-                margin, *wins, *bounded
-            )
-        )
+        print("Within {} sd: 0/1 {:.1%} ({:,.0f}), bounded {:.1%} ({:,.0f})".format(margin, *wins, *bounded))
     print(
         f"The crashing bot wins: {run.crasher_wins(0, 10_000):.1%}, with noise {run.crasher_wins(1, 10_000):.1%}"
     )

@@ -60,9 +60,7 @@ def measure(browser, server, query, label, values, upload=None):
         page.wait_for_selector(".stSpinner")
         waited = time.perf_counter() - began
         page.wait_for_selector("text=How the scores were read")
-        print(
-            f"  Largest file: progress after {waited:.2f} s, verdict after {time.perf_counter() - began:.2f} s"
-        )
+        print(f"  Upload: progress after {waited:.2f} s, verdict after {time.perf_counter() - began:.2f} s")
     settle(page)
     before, paints = cpu_seconds(server.pid), []
     for value in values:

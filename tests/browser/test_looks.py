@@ -23,7 +23,8 @@ VIEWS = [
     "tab=snake",
     "tab=snake&mode=compare",
 ]
-TOO_WIDE = """() => [...document.querySelectorAll('[data-testid=stMain], .table, [role=tablist], .stVegaLiteChart')]
+TOO_WIDE = """() => [...document
+    .querySelectorAll('[data-testid=stMain], .table, [role=tablist], .stVegaLiteChart')]
     .filter(element => element.scrollWidth > element.clientWidth + 1).map(element => element.className)"""
 
 
@@ -41,7 +42,7 @@ def test_on_a_phone(visit, view):
 @pytest.mark.parametrize(
     ("view", "expected"),
     [
-        ("tab=bandit", ["92 of 100", "Machine 2 Round 40", "Rounds: 40", "tab=bandit"]),
+        ("tab=bandit", ["92 of 100", "Machine 1 Machine 2", "Rounds: 40", "tab=bandit"]),
         ("tab=planner", ["You need 2,000 runs", "You: 2,000", "σ): 500", "tab=planner"]),
         ("tab=scores", ["ahead so far", "Distance behind", "%): 95", "tab=scores"]),
         ("tab=snake", ["BFS averages", "full board", "Pilot games: 30", "tab=snake"]),

@@ -114,7 +114,9 @@ def test_uploads_and_pasted_scores_survive_tab_switches_and_stay_private(visit, 
         for n in (1, 2)
     ]
     page.set_input_files("input[type=file]", files)
-    expect(said(page)).to_contain_text("Secret 2 is ahead so far, averaging 3.0 above Secret 1")
+    expect(said(page)).to_contain_text(
+        "Secret 2 is ahead so far, with the highest average: 3.0 above Secret 1"
+    )
     enter(page, MARGIN, 0.777)
     page.get_by_text("Paste", exact=True).click()
     field(page, "Numbers or spreadsheet cells").fill("Hidden\n4\n5.5")

@@ -5,6 +5,8 @@ import math
 import numpy as np
 
 from lib.evidence import compare, first_enough, more_runs, running
+from lib.evidence.summary import summarise
+from lib.planner import pilot_needed, runs_needed, sd_upper_bound
 
 # A look-alike of 192 SAC runs on HalfCheetah (Colas et al., flowersteam/rl_stats), in sds from the mean:
 # most close together, a few far below, and one collapse.
@@ -98,6 +100,20 @@ def stopping_at_once(draw, margin, trials):
     rng = np.random.default_rng(3)
     lists = (draw(rng, int(60 / margin**2)) for _ in range(trials))
     return np.mean([abs(scores[: first_enough(scores, margin)].mean()) <= margin for scores in lists])
+
+
+def piloted_bound(draw, rng):
+    """The sd that the planner would use after the pilot it asks for."""
+    pilot = draw(rng, 30)
+    pilot = np.append(pilot, draw(rng, pilot_needed(summarise(pilot).sd) - 30))
+    return sd_upper_bound(summarise(pilot).sd, len(pilot))
+
+
+def planning_from_a_pilot(draw, method, trials):
+    """The share of fresh batches, planned for a margin of 0.2, that land within it."""
+    rng = np.random.default_rng(5)
+    plans = (runs_needed(piloted_bound(draw, rng), 0.2, method=method) for _ in range(trials))
+    return np.mean([abs(draw(rng, runs).mean()) <= 0.2 for runs in plans])
 
 
 def always_covered(draw, trials, mean=0.0, **options):

@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 
 from lib.evidence import compare
-from lib.planner import runs_needed, sd_upper_bound
 from lib.planner.two_options import Means, Rates
 from tests.evidence.experiments import (
     LINE_UPS,
@@ -13,6 +12,7 @@ from tests.evidence.experiments import (
     false_winners,
     first_winner,
     obeying_more_runs,
+    planning_from_a_pilot,
     stopping_at_once,
     wins,
 )
@@ -91,8 +91,6 @@ def test_the_planner_agrees_with_checking_as_you_go(rivals, draw):
     assert spotted_by(rivals.runs(0.9, checking=True)) >= 0.9 - 2 * (0.09 / 600) ** 0.5
 
 
-@pytest.mark.parametrize("shape", ["bell", "lognormal", "SAC-like"])
-def test_a_plan_from_a_30_run_pilot_keeps_its_promise(shape):
-    rng, draw = np.random.default_rng(0), SHAPES[shape]
-    plans = (runs_needed(sd_upper_bound(draw(rng, 30).std(ddof=1), 30), 0.2) for _ in range(1500))
-    assert np.mean([abs(draw(rng, runs).mean()) <= 0.2 for runs in plans]) >= 0.95
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_plan_from_a_pilot_keeps_its_promise(shape):
+    assert planning_from_a_pilot(SHAPES[shape], "chebyshev", 1500) >= 0.95

@@ -71,9 +71,7 @@ def test_a_class_and_then_many_links():
         os.sched_setaffinity(server.pid, [min(os.sched_getaffinity(0))])
         with ThreadPoolExecutor(VISITORS) as pool:
             waits = list(pool.map(visit, range(VISITORS)))
-        print(
-            f"\n{VISITORS} visitors: first page in {np.median(waits):.1f} s (median), {max(waits):.1f} s (last)"
-        )
+        print(f"\n{VISITORS} first pages: {np.median(waits):.1f} s (median), {max(waits):.1f} s (last)")
         print(f"Peak {megabytes(server, 'VmHWM')} MB")
         for n in range(VISITORS, VISITORS + LINKS):
             with visiting(server.url) as visitor:

@@ -68,6 +68,7 @@ def reading(*texts):
         ("A,B\n12.5,14\n13,15.25\n11,9\n12.1666666666667,12.75000000000", AB),
         ("A,B\n12.5,14\nA,B\n13,15.25\n11,9", AB),
         ("A,B\n12.5,14\n13,\n11", {"A": [12.5, 13, 11], "B": [14]}),
+        ("A\tB\n12.5\n13", {"A": [12.5, 13]}),
         ("A,B\n12,5\n13,7", {"A": [12, 13], "B": [5, 7]}),
         ("A,A\n1.5,2\n3,4", {"A": [1.5, 3], "A (2)": [2, 4]}),
         ("score A,score B\n1.5,2\n3,4", {"score A": [1.5, 3], "score B": [2, 4]}),
@@ -82,7 +83,8 @@ def reading(*texts):
         ("A,12.5\nA,13\nA,crashed\nA,11\nB,14\nB,15.25\nB,9", AB),
         ("bot,score\nA,12.5\n,13\n,11\nB,14\n,15.25\n,9", AB),
         (
-            "bot,score\nA,12.5\nA,13\nA,11\nA Total,36.5\nB,14\nB,15.25\nB,9\nB Total,38.25\nGrand Total,74.75",
+            "bot,score\nA,12.5\nA,13\nA,11\nA Total,36.5\nB,14\nB,15.25\nB,9\nB Total,38.25\n"
+            "Grand Total,74.75",
             AB,
         ),
         (

@@ -55,7 +55,7 @@ def test_a_stray_cell_far_away_is_refused():
 
 
 def test_a_damaged_workbook_gets_a_sentence():
-    with pytest.raises(ValueError, match="not a text file or an .xlsx"):
+    with pytest.raises(ValueError, match="not a text file"):
         read(workbook(S=[[1]])[:500])
 
 

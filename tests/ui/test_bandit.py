@@ -57,9 +57,10 @@ def test_every_strategy_plays_every_preset(preset, strategy):
     ("rows", "cause"),
     [
         ([["A", 1, 1], [None, 2, 1]], "row 2 needs a name"),
-        ([["A", 1, 1], ["a ", 2, 1]], "Two machines are called"),
+        ([["A", 1, 1, "bell"], ["a ", 2, 1, "bell"]], "Two machines are called"),
         ([["A", 1, 1], ["B", None, None]], "“B” still needs a mean"),
         ([["A", 1, 1], ["B", 2, None]], "“B” still needs an sd"),
+        ([["A", 1, 1], ["B", 2, -1]], "sd of B must be at least 0"),
         ([["A", 1, 1], [None, None, None]], "2 to 20 machines"),
         ([["A", 1, 1], ["B", 5, None, "win"]], "0.05 for 5%"),
     ],

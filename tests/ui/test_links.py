@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
@@ -6,7 +7,9 @@ import pytest
 from lib.ui.bandit.tab import BANDIT
 from lib.ui.planner.tab import PLANNER
 from lib.ui.snake.tab import SNAKE
-from tests.ui.driver import answer, enter, link, notice, open_page, put, text
+from tests.ui.driver import answer, click, enter, link, notice, open_page, put, text
+
+SAMPLES = json.loads(Path(__file__).with_name("format_1_links.json").read_text(encoding="utf-8"))
 
 
 def parameters(url):
@@ -19,6 +22,21 @@ def test_a_link_spells_out_every_input_and_matches_the_address(tab):
     assert link(app).startswith(f"https://example.streamlit.app/?v=1&tab={tab.form.key}&")
     assert parameters(link(app)) == app.query_params
     assert set(app.query_params) == {"v", "tab", *tab.form.fields}
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample["shows"][0])
+def test_format_1_links_keep_their_inputs_and_numbers(sample):
+    """People hold links like these. Never edit one to suit an upgrade."""
+    app = open_page(sample["link"])
+    assert not notice(app)
+    assert [shown for shown in sample["shows"] if shown not in text(app)] == []
+    if "tab=scores" in sample["link"]:
+        click(app, "Make a link")
+    assert parameters(sample["link"]).items() <= parameters(link(app)).items()
+
+
+def test_the_documented_short_link():
+    assert "2,000 runs" in answer(open_page("?tab=planner&sd=500&margin=50&confidence=95"))
 
 
 def test_inputs_of_closed_tabs_survive_switching_and_reloading():
@@ -47,7 +65,7 @@ def test_bad_parameters_are_named_and_the_rest_loads():
         {"v": 9},
         {"tab": "nowhere"},
         {"machines": '[["A",1'},
-        {"machines": '[["A",1,-1,"bell"],["B",1,1,"bell"]]'},
+        {"machines": '[["A","many"],["B",1]]'},
     ],
 )
 def test_a_damaged_link_still_opens_the_classic_game(bad):

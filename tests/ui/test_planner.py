@@ -32,6 +32,7 @@ def test_the_defaults():
         ({"sd": 2e6, "margin": 123456.789}, "±123,456.789"),
         ({"seconds": 90, "price": 0.02}, "takes 2.1 days and costs 40.00"),
         ({"pilot": 10}, "Make 30 pilot runs first"),
+        ({"pilot": 30, "sd": 0}, "Make 100 pilot runs first"),
         ({"pilot": 30}, "upper bound, 640"),
         (
             {"question": "budget", "budget": 500},

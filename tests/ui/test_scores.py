@@ -101,9 +101,9 @@ def test_two_grouping_columns_are_asked_about():
     app = upload(scores(), ("timings.csv", TWO_GROUPINGS.encode()))
     assert "“benchmark” or “name”" in answer(app)
     assert "“easy” or “hard”" in answer(enter(app, "ask:group", "name"))
-    assert "averaging 10 above rg" in answer(enter(app, "ask:where:benchmark", "hard"))
+    assert "average: 10 above rg" in answer(enter(app, "ask:where:benchmark", "hard"))
     put(app, "folded:Change how the scores are read", True)
-    assert "averaging 1.0 above rg" in answer(enter(app, "change:where:benchmark", "easy"))
+    assert "average: 1.0 above rg" in answer(enter(app, "change:where:benchmark", "easy"))
 
 
 def test_summaries_without_a_count_ask_for_it():
@@ -123,7 +123,7 @@ def test_files_add_up_and_a_grown_file_replaces_itself():
     app = upload(scores(), ("A.csv", b"1.5\n2\n"))
     upload(app, ("B.csv", b"5\n7.5\n"))
     upload(app, ("A.csv", b"1.5\n2\n4\n"))
-    assert "averaging 3.8 above A" in answer(app)
+    assert "average: 3.8 above A" in answer(app)
     assert answer(click(app, "Remove")).startswith("A averages 2.5 over 3 runs")
 
 

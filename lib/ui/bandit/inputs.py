@@ -1,7 +1,5 @@
 """The bandit's inputs, and the machines and strategies they stand for."""
 
-from collections.abc import Sequence
-
 import streamlit as st
 
 from ...bandit import UCB, EpsilonGreedy, EvenSplit, Gradient, Machine, Strategy, Thompson, automatic_start
@@ -27,17 +25,6 @@ def _rows_of(preset: Preset) -> tuple[Row, ...]:
     return tuple((m.name, m.mean, None if m.kind == "win" else m.sd, m.kind) for m in preset.machines)
 
 
-def _machines_of(rows: Sequence[Row], redraw: float = 0.0) -> tuple[Machine, ...]:
-    machines = []
-    for name, mean, sd, kind in named_rows(rows, "machine"):
-        if mean is None or (sd is None and kind != "win"):
-            raise InputError(f"{quoted(name)} still needs {'a mean' if mean is None else 'an sd'}.")
-        machines.append(Machine(name, mean, sd or 0, kind or "bell", redraw))
-    if not 2 <= len(machines) <= MOST_MACHINES:
-        raise InputError(f"There must be 2 to {MOST_MACHINES} machines, and the table has {len(machines)}.")
-    return tuple(machines)
-
-
 FORM = Form("bandit", "Find the best")
 VIEW = Choice(
     FORM, "view", "View", "game", options={"game": "One game", "race": "Race the strategies"}, buttons=True
@@ -56,7 +43,6 @@ MACHINES = Rows(
         Heading("Payouts", str, KINDS, 92),
     ],
     most=MOST_MACHINES,
-    validate=_machines_of,
 )
 ROUNDS = Number(
     FORM, "rounds", "Rounds", 40, "One pull a round.", low=1, high=MOST_ROUNDS, step=10, whole=True
@@ -121,7 +107,14 @@ UPTO = Number(FORM, "upto", "Step through the rounds", None, low=0, high=MOST_RO
 
 
 def machines() -> tuple[Machine, ...]:
-    return _machines_of(MACHINES.entered, REDRAW.optional or 0.0)
+    found = []
+    for name, mean, sd, kind in named_rows(MACHINES.entered, "machine"):
+        if mean is None or (sd is None and kind != "win"):
+            raise InputError(f"{quoted(name)} still needs {'a mean' if mean is None else 'an sd'}.")
+        found.append(Machine(name, mean, sd or 0, kind or "bell", REDRAW.optional or 0.0))
+    if not 2 <= len(found) <= MOST_MACHINES:
+        raise InputError(f"There must be 2 to {MOST_MACHINES} machines, and the table has {len(found)}.")
+    return tuple(found)
 
 
 def strategy(key: str) -> Strategy:

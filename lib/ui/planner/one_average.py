@@ -8,7 +8,7 @@ import streamlit as st
 from ...charts import planner as charts
 from ...checks import InputError
 from ...evidence.estimate import MOST_RUNS
-from ...planner import METHODS, PILOT_FLOOR, Plan, confidence_for, margin_for, runs_if_checking
+from ...planner import METHODS, Plan, confidence_for, margin_for, pilot_needed, runs_if_checking
 from ...planner.one_mean import as_typed
 from ...words import count, digits, percent, rounded, rounded_up
 from .. import show
@@ -24,8 +24,8 @@ def runs_for_margin() -> None:
         f"From run {runs:,} onward the average stays within ±{margin} of the true mean "
         f"with probability {sure}, provided the true sd is no larger than {digits(plan.sd)}."
     )
-    if PILOT.optional and PILOT.count < PILOT_FLOOR:
-        headline = f"Make {PILOT_FLOOR} pilot runs first: {PILOT.count} are too few to show the spread."
+    if PILOT.optional and PILOT.count < (wanted := pilot_needed(plan.sd)):
+        headline = f"Make {wanted} pilot runs first: {PILOT.count} are too few to show the spread."
         show.answer(
             headline, f"So far it looks like {count(runs, 'run')} {goal}. {COST.of(runs)}", _pilot(plan)
         )

@@ -67,8 +67,7 @@ def body() -> None:
     except InputError as error:  # the way out may be to read the file differently
         show.notice(str(error))
     if not entered.is_example:
-        show.heading("How the scores were read")
-        show.note(*reading.notes[:20], *_selection(judged))
+        show.heading("How the scores were read", *reading.notes[:20], *_selection(judged))
         how_read.controls(tried)
     if judged:
         _link(judged)

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from ...planner import PILOT_FLOOR
+from ...evidence import RUNS_FLOOR
 from ...snake import APPLE_POINTS, BOTS
 from ...snake.board import LARGEST, SMALLEST
 from .. import common
@@ -39,9 +39,9 @@ PILOT = Number(
     FORM,
     "pilot_games",
     "Pilot games",
-    PILOT_FLOOR,
+    RUNS_FLOOR,
     "A few games to see how much scores vary.",
-    low=PILOT_FLOOR,
+    low=RUNS_FLOOR,
     high=MOST_GAMES,
     step=10,
     whole=True,
