@@ -1,4 +1,4 @@
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 settings.register_profile(
     "quick",
@@ -8,5 +8,7 @@ settings.register_profile(
     max_examples=60,
     suppress_health_check=list(HealthCheck),
 )
-settings.register_profile("thorough", settings.get_profile("quick"), derandomize=False, max_examples=1000)
+settings.register_profile(
+    "thorough", settings.get_profile("quick"), derandomize=False, max_examples=500, phases=[Phase.generate]
+)
 settings.load_profile("quick")

@@ -13,7 +13,7 @@ SD_CONFIDENCE = 0.95
 
 
 def pilot_needed(sd: float) -> int:
-    """The fewest pilot runs to plan from. Scores that were all equal need more, as they may hide a rare event."""
+    """The fewest pilot runs to plan from. Equal scores need more, as they may hide a rare event."""
     return runs_floor(Summary(2, 0.0, sd), exact=False)
 
 

@@ -11,6 +11,7 @@ LAYOUTS = {
     "columns": "A column per option",
     "rows": "A row per option",
     "groups": "A score column and an option column",
+    "blocks": "A list under each heading",
     "list": "All one list",
 }
 

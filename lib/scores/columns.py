@@ -1,5 +1,6 @@
 """What each column of a table is for, judged from its header and a sample of its cells."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 
 from .cells import kind_of, parse
-from .vocabulary import DATE, GROUP, REMARK, SCORE, is_counter, label_key, words_of
+from .vocabulary import CLOCK, DATE, GROUP, MEAN, QUALIFIER, REMARK, SCORE, is_counter, label_key, words_of
 
 FIRST_ROWS = 100  # a sample starts with this many rows in order
 
@@ -34,7 +35,17 @@ class Column:
 
     @property
     def named_as_score(self) -> bool:
-        return bool(self.words & SCORE) and not is_counter(self.header)
+        return bool(self.words & SCORE) and not self.named_as_counter
+
+    @cached_property
+    def named_as_counter(self) -> bool:
+        """And its cells agree: "Index" over timings is an option, and "game" over names is a grouping."""
+        if not is_counter(self.header):
+            return False
+        if self.has_numbers:
+            fractions = sum(bool(re.search(r"[.,](?!\d{3}\b)\d*[1-9]", cell)) for cell in self.sample)
+            return bool(self.words & CLOCK) or not (fractions or self.kinds["outcome"])
+        return not self.repeats or all(re.search(r"\d", cell) for cell in self.sample if cell)
 
     @property
     def named_as_group(self) -> bool:
@@ -47,6 +58,20 @@ class Column:
     @property
     def repeats(self) -> bool:
         return 1 < self.distinct <= 0.75 * (len(self.sample) - self.kinds["empty"])
+
+    @property
+    def plainly_a_score(self) -> bool:
+        """ "Mean reward" is, but "Value network" may be an option."""
+        return self.has_numbers and self.named_as_score and self.words <= SCORE | MEAN | QUALIFIER
+
+    @property
+    def is_setting(self) -> bool:
+        """A few numbers used equally often, such as the learning rates of an experiment."""
+        uses = Counter(self.sample).values()
+        if not self.header or self.named_as_score or self.named_as_counter or not 2 <= len(uses) <= 12:
+            return False
+        even = min(uses) == max(uses) > 1 or (len(self.sample) > 2 * FIRST_ROWS and min(uses) >= 10)
+        return even and self.kinds["number"] == len(self.sample)
 
     @property
     def has_labels(self) -> bool:
@@ -66,24 +91,17 @@ class Column:
         """Whether the values behave like row numbers, steps or a clock."""
         values = parse(pa.array(self.sample[:FIRST_ROWS], pa.string()), ".").values
         values = values[~np.isnan(values)]
-        if self.named_as_score and not self.words & {"time", "elapsed"}:
-            return False
         if len(values) < 2 or self.kinds["outcome"]:
             return False
         steps = np.diff(values)
-        if (
-            (steps >= 0).all()
-            and steps.any()
-            and any(1e9 < values[0] / 1000**power < 3e9 for power in range(4))
-        ):
+        since_1970 = any(1e9 < values[0] / 1000**power < 3e9 for power in range(4))
+        if since_1970 and (steps >= 0).all() and steps.any():
             return True
+        if self.named_as_score:
+            return False
         if self.index == 0 and values[0] in (0, 1) and (steps == 1).all():
             return len(values) > 2 or not self.header
-        if (
-            len(values) >= 10
-            and (steps > 0).all()
-            and (self.words <= {"t", "time", "elapsed"} and self.header)
-        ):
+        if self.words == {"t"} and len(values) >= 10 and (steps > 0).all():
             return True
         even = np.isclose(steps, steps[0], rtol=1e-9, atol=0)
         restarts = (values[1:] == values[0]) & (values.max() - values[0] > 1.5 * steps[0])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 import pyarrow.compute as pc
@@ -12,9 +13,9 @@ from ..words import quoted, quoted_list
 from .choices import Ambiguous, Choices
 from .columns import Column
 from .grid import Cells
-from .layout import Layout, column_named, crossing
+from .layout import Layout, column_named, crossing, headings_in
 from .table import MOST_COLUMNS, Table
-from .vocabulary import is_counter, is_statistic, label_key
+from .vocabulary import is_statistic, label_key
 
 MOST_COMBINED = 1_000  # options from several grouping columns at once, to be compared a few at a time
 
@@ -31,9 +32,9 @@ def narrowed(table: Table, layout: Layout, choices: Choices) -> Table:
     for name, wanted in choices.where.items():
         if wanted is not None:
             codes, values = _labels(table, [column_named(table, name)])
-            keep = [code for code, value in enumerate(values) if label_key(value) == label_key(str(wanted))]
+            keep = [code for code, value in enumerate(values) if label_key(value) == label_key(wanted)]
             if not keep:
-                raise InputError(f"No row has {quoted(str(wanted))} under {quoted(name)}.")
+                raise InputError(f"No row has {quoted(wanted)} under {quoted(name)}.")
             table = replace(table, rows=table.rows[codes == keep[0]])
     if choices.pool:
         return table
@@ -57,6 +58,11 @@ def options_of(table: Table, layout: Layout, every_column: bool) -> Iterator[Opt
             yield OptionCells(
                 column.name if column.header or len(layout.scores) > 1 else None, table.cells(column)
             )
+    elif layout.kind == "blocks":
+        cells, edges = table.cells(layout.scores[0]), [-1, *headings_in(table).tolist(), len(table.rows)]
+        for heading, end in pairwise(edges):
+            name = cells[heading].as_py() if heading >= 0 else layout.scores[0].name
+            yield OptionCells(name.rstrip(":"), cells[heading + 1 : end])
     elif layout.kind == "groups":
         cells, ids = table.cells(layout.scores[0]), _ids(table, layout)
         for name, rows in _groups(table, layout.groups):
@@ -115,4 +121,4 @@ def _labels(table: Table, columns: list[Column]) -> tuple[Ints, list[str]]:
 def _ids(table: Table, layout: Layout) -> Cells | None:
     """A column such as the seed, whose values come back in each option."""
     unused = [column for column in table.columns if column not in layout.scores + layout.groups]
-    return next((table.cells(c) for c in unused if is_counter(c.header) and c.distinct > 1), None)
+    return next((table.cells(c) for c in unused if c.named_as_counter and c.distinct > 1), None)

@@ -43,7 +43,7 @@ def read_scores(
     score: str | Sequence[str] | None = None,
     group: str | Sequence[str] | None = None,
     *,
-    where: Mapping[str, str] | None = None,
+    where: Mapping[str, object] | None = None,
     layout: str | None = None,
     separator: str | None = None,
     decimal: str | None = None,
@@ -63,7 +63,8 @@ def read_scores(
     ):
         if value is not None:
             checks.one_of(repr(value), f"The {name}", [repr(key) for key in allowed])
-    choices = Choices(separator, decimal, layout, names(score), names(group), where or {}, pool=bool(group))
+    kept = {name: str(value) for name, value in (where or {}).items()}
+    choices = Choices(separator, decimal, layout, names(score), names(group), kept, pool=bool(group))
     reading = read_tables(open_tables([(filename, data)], choices), choices)
     if reading.summaries:
         raise InputError(

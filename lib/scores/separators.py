@@ -11,7 +11,7 @@ from .cells import NUMBER, kind_of
 from .choices import Ambiguous
 from .vocabulary import COMMENT
 
-_LABEL = re.compile(r"^([^\W\d][^,;\t:]{0,80})[:：] *(?=[-+.]?\d)")  # as in "Bot A: 12, 15, 11"
+_LABEL = re.compile(r"^([^\W\d][^,;\t:=]{0,80})[:：=] *(?=\[?[-+.]?\d)")  # as in "Bot A: 12, 15, 11"
 _END = "\0"
 
 

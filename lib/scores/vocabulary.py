@@ -19,12 +19,16 @@ GROUP = _words(
     "player team version treatment condition design config command gruppe modell methode variante "
     "名称 名稱 模型 方案 算法 演算法 组别 組別 机器人 機器人 选项 選項"
 )
-LABEL = _words("id ids index idx uuid timestamp date datetime epoch unnamed datum 序号 序號 编号 編號 日期")
+CLOCK = _words("timestamp date datetime epoch wall datum 日期")
 COUNTER = _words(
     "# no nr num number n i row run runs trial seed step steps timestep timesteps episode iter iteration rep "
-    "repeat replicate round game attempt try sample fold global random wall durchlauf lauf versuch "
-    "次数 次數 局 轮次 輪次"
+    "repeat replicate round game attempt try sample fold id ids index idx uuid unnamed "
+    "durchlauf lauf versuch 序号 序號 编号 編號 次数 次數 局 轮次 輪次"
 )
+COUNTER_ENDING = re.compile(
+    r"(?<!per)[ _/](id|uuid|seed|step|epoch|timestamp|date)$|[a-z](?-i:Id|ID)$", re.IGNORECASE
+)
+QUALIFIER = _words("final test eval val validation episode ep game rollout total rate ms s sec")
 REMARK = _words("note notes comment comments remark remarks status ending unit units kommentar 备注 備註")
 MEAN = _words("mean avg average mittelwert durchschnitt moyenne media 平均 平均值 均值")
 SD = _words("sd std stdev stddev deviation standardabweichung σ 标准差 標準差")
@@ -42,6 +46,7 @@ LOST = _words(
     "false no n f loss lose lost l fail failed failure falsch nein faux non falso 否 失败 失敗 负 負 ✗"
 )
 MISSING = _words("na n/a nan null none - -- — – ? . inf -inf #n/a #div/0! #value! #num! #ref!")
+MISHAP = _words("crash crashed error err timeout timed dnf oom missing skipped invalid aborted")
 
 COMMENT = re.compile(r"//|```|sep=.?$|#(?!$|\d|(N/A|DIV/0!|VALUE!|NUM!|REF!)$)")
 DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{1,2}:\d\d")
@@ -63,9 +68,9 @@ def label_key(label: str) -> str:
 def is_counter(header: str) -> bool:
     """An id, seed, step or date. "Run 3" is not one: it holds the scores of a third run."""
     words = words_of(header)
-    if words & LABEL or words == {"wall", "time"}:
+    if COUNTER_ENDING.search(header) or words in ({"wall", "time"}, {"unnamed"}):
         return True
-    return bool(words) and words <= COUNTER and not re.search(r"\d", header)
+    return bool(words) and words <= COUNTER | CLOCK and not re.search(r"\d", header)
 
 
 def is_statistic(header: str) -> bool:

@@ -49,14 +49,14 @@ def main():
     for name, measure in rows():
         print(f"| {name} |", " | ".join(map(measure, shapes.values())), "|", flush=True)
     for name in ("2 alike", "5 alike", "2, counts 1:4"):
-        print(f"0/1 false winner, {name}: {run.false_winners(run.wins, run.LINE_UPS[name], TRIALS):.1%}")
+        share = run.false_winners(run.wins, run.LINE_UPS[name], TRIALS)
+        print(f"0/1 false winner, {name}: {share:.1%}")
     for margin in (0.5, 0.2, 0.1):
         wins = run.obeying_more_runs(run.wins, margin * 0.218, TRIALS // 2, mean=0.05)
         bounded = run.obeying_more_runs(run.disasters, margin * 9.2, TRIALS // 2, mean=89.1, bounds=(0, 100))
         print("Within {} sd: 0/1 {:.1%} ({:,.0f}), bounded {:.1%} ({:,.0f})".format(margin, *wins, *bounded))
-    print(
-        f"The crashing bot wins: {run.crasher_wins(0, 10_000):.1%}, with noise {run.crasher_wins(1, 10_000):.1%}"
-    )
+    for noise in (0, 1):
+        print(f"The crashing bot wins, with noise {noise}: {run.crasher_wins(noise, 10_000):.1%}")
 
 
 if __name__ == "__main__":

@@ -1,0 +1,42 @@
+import ast
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+from lib.ui.bandit.tab import BANDIT
+from lib.ui.planner.tab import PLANNER
+from lib.ui.scores.tab import SCORES
+from lib.ui.snake.tab import SNAKE
+from tests.ui.driver import answer, open_page
+
+ROOT = Path(__file__).parents[1]
+
+
+def test_the_library_examples():
+    result = doctest.testfile(str(ROOT / "docs/library.md"), module_relative=False, encoding="utf-8")
+    assert result.attempted > 30 and not result.failed
+
+
+@pytest.mark.parametrize("tab", [BANDIT, PLANNER, SCORES, SNAKE], ids=lambda tab: tab.form.key)
+def test_every_link_parameter_is_documented(tab):
+    section = (
+        (ROOT / "docs/links.md").read_text(encoding="utf-8").split(f"### {tab.form.label}")[1].split("###")[0]
+    )
+    assert set(tab.form.fields) <= set(re.findall(r"`(\w+)`", section))
+
+
+def test_the_classroom_lesson():
+    assert re.search("in (49|50|51) of 100 replays", answer(open_page(start=0, explore=0)))
+
+
+def test_only_the_page_imports_streamlit_and_only_charts_altair():
+    for path in ROOT.glob("lib/**/*.py"):
+        nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+        names = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
+        names += [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
+        imported, package = {name.split(".")[0] for name in names}, path.relative_to(ROOT).parts[1]
+        assert package == "ui" or not imported & {"streamlit", "ui"}, path
+        assert package in ("ui", "charts") or not imported & {"altair", "charts"}, path
+        assert "lib" not in imported, path
