@@ -1,7 +1,7 @@
 """Numbers out of cells such as 1.5e3, "21,08 ms", $1,200 or TRUE."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -26,6 +26,7 @@ _NUMBER = (
     "[ \u00a0\u202f]?"
     r"(?P<unit>(?:[%％‰°$€£¥₹a-zA-Zµμ一-鿿][/a-zA-Zµμ一-鿿]{0,11})?)[)\]]?$"
 )
+_AROUND_DIGITS = rf"^(?P<front>[^0-9.]*)(?P<digits>[0-9.][0-9.,{_GAPS}]*)(?P<back>(?:[^0-9.,{_GAPS}].*)?)$"
 _PLAIN = r"^-?[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]+)?$"
 _EITHER = r"^[1-9][0-9]{0,2}[.,][0-9]{3}$"  # 1,234 and 1.234 depend on the decimal mark
 NUMBER = re.compile(_NUMBER)
@@ -80,37 +81,41 @@ def parse(cells: Cells, mark: str) -> Numbers:
     plain = matching(cells, _PLAIN if mark == "." else "^-?[0-9]+$")
     values[plain] = pc.cast(cells.filter(plain), pa.float64())
     rest = np.flatnonzero(~plain & (np.asarray(pc.binary_length(cells)) > 0))
-    units = {}
-    if len(rest):
-        distinct = pc.dictionary_encode(cells.take(rest))
-        which = np.asarray(distinct.indices)
-        dressed, unit_of = _dressed(distinct.dictionary, mark)
-        values[rest] = dressed[which]
-        codes, names = np.asarray(unit_of.indices)[which], unit_of.dictionary.to_pylist()
-        units = {name: rest[codes == code] for code, name in enumerate(names[:20]) if name}
-        if np.isin(values[~np.isnan(values)], (0, 1)).all():
-            words = pc.utf8_lower(distinct.dictionary)
-            for outcome, names_for_it in ((0, LOST), (1, WON)):
-                values[rest[np.asarray(pc.is_in(words, pa.array(list(names_for_it))))[which]]] = outcome
+    is_dressed, units = matching(cells.take(rest), _NUMBER), dict[str, Ints]()
+    dressed, words = rest[is_dressed], rest[~is_dressed]
+    if len(dressed):
+        values[dressed], places = _dressed(cells.take(dressed), mark)
+        units = {unit: dressed[among] for unit, among in places.items()}
+    if len(words) and np.isin(values[~np.isnan(values)], (0, 1)).all():
+        spoken = pc.utf8_lower(cells.take(words))
+        for outcome, names in ((0, LOST), (1, WON)):
+            values[words[np.asarray(pc.is_in(spoken, pa.array(list(names))))]] = outcome
     values[np.abs(values) > LARGEST] = np.nan
     return Numbers(values, units)
 
 
-def _dressed(cells: Cells, mark: str) -> tuple[Floats, pa.DictionaryArray]:
-    """Values and units of cells that are more than plain digits."""
-    parts = pc.extract_regex(cells, _NUMBER)
-    digits, found = parts.field("digits"), np.asarray(parts.is_valid())
+def _dressed(cells: Cells, mark: str) -> tuple[Floats, dict[str, Ints]]:
+    """The values of numbers that are more than plain digits, and which of them carry each unit.
+
+    Many cells are dressed alike, so what stands around the digits is worked out once for each kind.
+    """
+    parts = pc.extract_regex(cells, _AROUND_DIGITS)
+    digits = pc.utf8_rtrim(parts.field("digits"), _GAPS)
+    kinds = pc.dictionary_encode(pc.binary_join_element_wise(parts.field("front"), parts.field("back"), "1"))
+    which, dresses = np.asarray(kinds.indices), [NUMBER.match(kind) for kind in kinds.dictionary.to_pylist()]
+    signs, powers, units = [], [], defaultdict(list)
+    for kind, dress in enumerate(dress.groupdict() if dress else defaultdict(str) for dress in dresses):
+        signs.append(-1 if dress["late_sign"] or dress["sign"] not in ("", "+") else 1)
+        powers.append(dress["power"])
+        units[(dress["currency"] + dress["unit"]).lower()].append(kind)
     by_comma = matching(digits, f"^(?:{_COMMA})$") if mark == "," else ~matching(digits, f"^(?:{_POINT})$")
     bare = pc.if_else(by_comma, pc.replace_substring(digits, ".", ""), pc.replace_substring(digits, ",", ""))
-    bare = pc.replace_substring_regex(pc.replace_substring(bare, ",", "."), f"[{_GAPS}]", "")
-    values = np.full(len(cells), np.nan)
-    values[found] = pc.cast(_joined(bare, parts.field("power")).filter(found), pa.float64())
-    values[matching(_joined(parts.field("sign"), parts.field("late_sign")), "[-−–(]")] *= -1
-    return values, pc.dictionary_encode(pc.utf8_lower(_joined(parts.field("currency"), parts.field("unit"))))
-
-
-def _joined(first: Cells, second: Cells) -> Cells:
-    return pc.binary_join_element_wise(first, second, "")
+    bare = pc.replace_substring(bare, ",", ".")
+    for gap in _GAPS:
+        bare = pc.replace_substring(bare, gap, "")
+    written = pc.binary_join_element_wise(bare, pa.array(powers).take(which), "")
+    values = np.asarray(pc.cast(written, pa.float64())) * np.array(signs)[which]
+    return values, {unit: np.flatnonzero(np.isin(which, units[unit])) for unit in list(units)[:20] if unit}
 
 
 def to_one_unit(lists: Sequence[Numbers]) -> str:

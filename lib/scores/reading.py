@@ -117,8 +117,9 @@ def read_tables(tables: Sequence[Table], choices: Choices) -> Reading:
     options, places = {}, {}
     for name, part in zip(_distinct_names(parts), parts, strict=True):
         usable = ~np.isnan(part.numbers.values)
-        options[name] = part.numbers.values if usable.all() else part.numbers.values[usable]
-        places[name] = Places(usable, part.ids)
+        complete = usable.all()  # then neither a copy nor a mask is kept
+        options[name] = part.numbers.values if complete else part.numbers.values[usable]
+        places[name] = Places(np.broadcast_to(True, len(usable)) if complete else usable, part.ids)
     notes += [f"Scores are in {quoted(unit)}."] if unit else []
     return Reading(options, [], unit, notes, sum(part.skipped for part in parts), places)
 

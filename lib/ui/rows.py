@@ -73,7 +73,7 @@ class Rows(Field[tuple[Row, ...]]):
             column_config={heading.label: heading.config() for heading in self.headings},
             alt=self.label,
         )
-        st.caption(self.help)
+        st.caption(f"{self.help} Click the last row to add one.")
 
     def _take_edits(self, editor: str) -> None:
         edits, labels = st.session_state[editor], [heading.label for heading in self.headings]

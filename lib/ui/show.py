@@ -40,7 +40,7 @@ def note(*lines: str) -> None:
     text(*lines, style="note")
 
 
-def cards(items: Iterable[Sequence[str]]) -> None:
+def cards(items: Iterable[Sequence[str]], title: str = "") -> None:
     """Each is a label, a figure, and any number of lines about it."""
     made = (
         _tag("p", "label", label)
@@ -48,7 +48,12 @@ def cards(items: Iterable[Sequence[str]]) -> None:
         + "".join(_tag("p", "note", line) for line in lines)
         for label, figure, *lines in items
     )
-    st.html('<div class="cards">' + "".join(f"<div>{card}</div>" for card in made) + "</div>")
+    st.html(
+        _tag("h2", "title", title)
+        + '<div class="cards">'
+        + "".join(f"<div>{card}</div>" for card in made)
+        + "</div>"
+    )
 
 
 def steps(*items: tuple[str, str]) -> None:

@@ -57,10 +57,10 @@ def measure(browser, server, query, label, values, upload=None):
     if upload:
         began = time.perf_counter()
         page.set_input_files("input[type=file]", upload)
-        page.wait_for_selector(".stSpinner")
+        page.wait_for_selector(".stSpinner, h2:has-text('How the scores')")
         waited = time.perf_counter() - began
         page.wait_for_selector("text=How the scores were read")
-        print(f"  Upload: progress after {waited:.2f} s, verdict after {time.perf_counter() - began:.2f} s")
+        print(f"  Upload: a sign after {waited:.2f} s, verdict after {time.perf_counter() - began:.2f} s")
     settle(page)
     before, paints = cpu_seconds(server.pid), []
     for value in values:

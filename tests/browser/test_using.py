@@ -37,13 +37,14 @@ def type_in_cell(page, x, row, value):
 
 
 def test_changed_inputs_reach_another_browser_through_the_link(visit):
-    page = visit()
+    page = visit(permissions=["clipboard-read", "clipboard-write"])
     enter(page, "Rounds", 60)
     page.get_by_role("button", name="Play again").first.click()
     settle(page)
     expect(said(page)).to_contain_text("after 60 rounds")
     expect(page.locator(".stVegaLiteChart .role-mark.mark-symbol path")).to_have_count(62)
-    other = visit(shared(page))
+    page.locator(".st-key-share button").click()
+    other = visit(page.evaluate("navigator.clipboard.readText()"))
     assert page.url == shared(page)
     assert (
         other.locator("[role=tabpanel]").all_inner_texts()
@@ -80,6 +81,22 @@ def test_machine_edits_are_all_kept(visit):
     expect(page.get_by_text("甲 pays 900 and 乙 pays 550")).to_be_visible()
 
 
+def test_adding_and_deleting_machines(visit):
+    page = visit()
+    table = page.locator("[data-testid=stSidebar] .dvn-scroller")
+    table.click(position={"x": 70, "y": 122})
+    settle(page)
+    page.keyboard.press("Escape")
+    type_in_cell(page, 150, 2, "600.125")
+    expect(page.locator(".notice")).to_contain_text("row 3 needs a name")
+    type_in_cell(page, 70, 2, "Third")
+    type_in_cell(page, 205, 2, "10")
+    table.click(position={"x": 15, "y": 52})
+    page.wait_for_timeout(300)
+    page.keyboard.press("Delete")
+    expect(page.get_by_text("On average Machine 2 pays 550 and Third pays 600.125")).to_be_visible()
+
+
 def test_names_stay_text_on_the_page_and_in_the_download(visit):
     names = [
         "![x](/x.png) <img src=/y.png> **b** www.example.com :streamlit:",
@@ -95,6 +112,9 @@ def test_names_stay_text_on_the_page_and_in_the_download(visit):
     page.get_by_text("The round log").click()
     with page.expect_download() as download:
         page.get_by_role("button", name="Download the log").click()
+    page.locator("[role=tabpanel] .stDataFrame").hover()
+    expect(page.get_by_role("button", name="Search").last).to_be_visible()
+    expect(page.get_by_role("button", name="Download as CSV")).to_have_count(0)
     log = Path(download.value.path()).read_text(encoding="utf-8-sig")
     assert len(log.splitlines()) == 41 and '"\'=1+1, 机器 & co"' in log
 

@@ -2,13 +2,16 @@
 
 import csv
 import io
+import re
 
+import pyarrow as pa
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from lib.checks import InputError
 from lib.scores import Ambiguous, Choices, open_tables, read_scores, read_tables
+from lib.scores.cells import NUMBER, parse
 
 AB = {"A": [12.5, 13, 11], "B": [14, 15.25, 9]}
 LIST = {"runs": [12.5, 13, 11]}
@@ -332,6 +335,15 @@ def test_the_way_a_table_is_saved_makes_no_difference(lists, separator, comma, t
     out = io.StringIO()
     csv.writer(out, delimiter=separator).writerows([["Trial of 2026"], []] * title + rows)
     assert read(out.getvalue()) == options
+
+
+@given(st.from_regex(NUMBER, fullmatch=True), st.sampled_from(".,"))
+def test_whatever_looks_like_a_number_is_read_as_its_digits(cell, mark):
+    (value,) = parse(pa.array([cell]), mark).values
+    digits = re.sub(r"\D", "", NUMBER.match(cell)["digits"]).strip("0")
+    if 1e-100 < abs(value) <= 1e100 and len(digits) < 15:
+        assert f"{abs(value):.14e}".split("e")[0].replace(".", "").strip("0") == digits
+    assert not value < 0 or re.search("[-−–(]", cell)
 
 
 @given(st.one_of(st.binary(max_size=60), st.text('01259.,;\t\n\r "#-%e:Aa|', max_size=50).map(str.encode)))

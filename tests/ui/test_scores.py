@@ -114,9 +114,11 @@ def test_summaries_without_a_count_ask_for_it():
 
 def test_typed_summaries():
     app = enter(scores(), "entry.source", "summaries")
-    put(app, "entry.typed", (("Old", 1000, None, None, 50), ("New", 1000, None, None, 150)))
+    assert "“New” still needs an sd" in notice(put(app, "entry.means", (("New", 10, 5, None),)))
+    assert "New averages 5.00 over 100 runs" in answer(put(app, "entry.means", (("New", 100, 5, 1),)))
+    put(enter(app, "entry.of_wins", True), "entry.wins", (("Old", 50, 1000), ("New", 150, 1000)))
     assert "It leads Old by 10.0 percentage points" in answer(app)
-    assert "“New” still needs an sd" in notice(put(app, "entry.typed", (("New", 10, 5, None, None),)))
+    assert "wins of “Old” must be at most 10" in notice(put(app, "entry.wins", (("Old", 50, 10),)))
 
 
 def test_files_add_up_and_a_grown_file_replaces_itself():

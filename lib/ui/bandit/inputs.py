@@ -1,5 +1,8 @@
 """The bandit's inputs, and the machines and strategies they stand for."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 import streamlit as st
 
 from ...bandit import UCB, EpsilonGreedy, EvenSplit, Gradient, Machine, Strategy, Thompson, automatic_start
@@ -115,6 +118,11 @@ def machines() -> tuple[Machine, ...]:
     if not 2 <= len(found) <= MOST_MACHINES:
         raise InputError(f"There must be 2 to {MOST_MACHINES} machines, and the table has {len(found)}.")
     return tuple(found)
+
+
+def nameless(machines: Sequence[Machine]) -> tuple[Machine, ...]:
+    """For results that all visitors share, which must hold numbers only."""
+    return tuple(replace(machine, name="") for machine in machines)
 
 
 def strategy(key: str) -> Strategy:

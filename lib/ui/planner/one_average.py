@@ -47,14 +47,13 @@ def runs_for_margin() -> None:
         ]
     )
     _growth(plan)
-    show.heading("Other methods: the more you can assume, the fewer runs")
     others = [(METHODS[key], plan.runs(key)) for key in plan.methods if key not in ("chebyshev", "rough")]
     cards = [[m.name, count(k, "run"), f"Use when: {m.fits}", f"Assumes: {m.assumes}"] for m, k in others]
     if plan.runs("normal") < MOST_RUNS / 100:
         fits = "Use when: You want to look at the scores as they come, as “Your scores” does, and stop early."
         checking = count(runs_if_checking(plan.sd, plan.margin, plan.confidence), "run")
         cards.append(["If you check as you go", checking, fits, "Assumes: Roughly bell-shaped scores."])
-    show.cards(cards)
+    show.cards(cards, "Other methods: the more you can assume, the fewer runs")
     if not plan.score_range:
         show.text(
             "If scores have firm limits, give their range under “More settings” to add Hoeffding’s rule.",

@@ -1,7 +1,6 @@
 """From a reading or typed summaries to the case to be judged."""
 
 import math
-from collections.abc import Sequence
 
 from ... import checks
 from ...checks import InputError
@@ -11,8 +10,8 @@ from ...evidence.estimate import MOST_RUNS
 from ...scores import Reading
 from ...words import distinct, quoted
 from ..memory import for_visitor
-from ..rows import Row, named_rows
-from .inputs import LAST, PAIRED, REPEATS, RUNS_EACH
+from ..rows import named_rows
+from .inputs import LAST, OF_WINS, PAIRED, REPEATS, RUNS_EACH, typed
 
 
 def of_reading(reading: Reading) -> Case:
@@ -30,10 +29,12 @@ def of_reading(reading: Reading) -> Case:
     return for_visitor("case", (reading, paired, last, repeats), work)
 
 
-def of_typed(rows: Sequence[Row]) -> Case:
-    if not (named := named_rows(rows, "option")):
+def of_typed() -> Case:
+    if not (rows := named_rows(typed().entered, "option")):
         raise InputError("Type each option’s name and numbers into the table of summaries.")
-    return Case({name: _summary(name, *numbers) for name, *numbers in named})
+    if OF_WINS.value:
+        return Case({name: _summary(name, tries, None, None, wins) for name, wins, tries in rows})
+    return Case({name: _summary(name, runs, mean, sd, None) for name, runs, mean, sd in rows})
 
 
 def _summary(
@@ -41,14 +42,10 @@ def _summary(
 ) -> Summary:
     name = quoted(name)
     if runs is None:
-        raise InputError(f"{name} still needs its number of runs.")
+        raise InputError(f"{name} still needs its number of runs or tries.")
     runs = checks.whole(runs, f"The runs of {name}", 1, MOST_RUNS)
-    if wins is not None and (mean is not None or sd is not None):
-        raise InputError(f"Give {name} either its wins, or its mean and sd, but not both.")
     if wins is not None:
         return Summary.of_wins(checks.whole(wins, f"The wins of {name}", 0, runs), runs)
     if mean is None or (sd is None and runs > 1):
-        raise InputError(
-            f"{name} still needs {'a mean and an sd, or its wins' if mean is None else 'an sd'}."
-        )
+        raise InputError(f"{name} still needs {'its mean or its wins' if mean is None else 'an sd'}.")
     return Summary(runs, mean, checks.number(sd or 0, f"The sd of {name}", 0))

@@ -55,16 +55,26 @@ COST = common.Cost(FORM)
 ENTRY = Form("entry", "", private=True)
 SOURCES = {"upload": "Upload", "paste": "Paste", "summaries": "Summaries"}
 SOURCE = Choice(ENTRY, "source", "Scores from", "upload", options=SOURCES, buttons=True)
-TYPED = Rows(
+OF_WINS = Flag(ENTRY, "of_wins", "Wins and losses", False)
+MEANS = Rows(
     ENTRY,
-    "typed",
+    "means",
     "Summaries",
-    ((None,) * 5,) * 2,
-    "A row for each option: its runs with their mean and sd, or its runs and how many were wins.",
+    ((None,) * 4,) * 2,
+    "A row for each option: its number of runs, and their mean and sd.",
     headings=[
-        Heading("Name", str, width=75),
-        *(Heading(label, width=54) for label in ("Runs", "Mean", "sd", "Wins")),
+        Heading("Name", str, width=90),
+        *(Heading(label, width=66) for label in ("Runs", "Mean", "sd")),
     ],
+    most=MOST_OPTIONS,
+)
+WINS = Rows(
+    ENTRY,
+    "wins",
+    "Wins and tries",
+    ((None,) * 3,) * 2,
+    "A row for each option: how often it won, out of how many tries.",
+    headings=[Heading("Name", str), Heading("Wins"), Heading("Tries")],
     most=MOST_OPTIONS,
 )
 RUNS_EACH = Number(
@@ -83,6 +93,11 @@ LAST = Number(
 REPEATS = Flag(
     ENTRY, "repeats", "Their order means nothing", False, "Skips the check for drift, as for a sorted list."
 )
+
+
+def typed() -> Rows:
+    """The table of summaries in use."""
+    return WINS if OF_WINS.value else MEANS
 
 
 def bounds() -> Bounds | None:

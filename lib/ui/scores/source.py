@@ -10,7 +10,7 @@ from ...scores.files import MOST_BYTES, TOO_LARGE
 from ...snake import BOTS, play_many
 from ...words import distinct
 from .. import show
-from .inputs import LAST, PAIRED, REPEATS, RUNS_EACH, SOURCE, TYPED
+from .inputs import LAST, OF_WINS, PAIRED, REPEATS, RUNS_EACH, SOURCE, typed
 
 EXAMPLE_GAMES = 80
 Files = tuple[tuple[str, bytes], ...]
@@ -25,7 +25,7 @@ class Entered:
 def entered() -> Entered | None:
     """The files or pasted text in use, the example while there are none, or None for typed summaries."""
     state = st.session_state
-    if SOURCE.value == "summaries" and any(cell is not None for row in TYPED.entered for cell in row):
+    if SOURCE.value == "summaries" and any(cell is not None for row in typed().entered for cell in row):
         return None
     if SOURCE.value == "paste" and state.get("pasted", "").strip():
         return Entered((("Your list", b"\xef\xbb\xbf" + state["pasted"].encode(errors="replace")),))
@@ -49,7 +49,8 @@ def widgets() -> None:
         )
         st.button("Judge these scores", help="Clicking anywhere outside the box does the same.")
     else:
-        TYPED.draw()
+        OF_WINS.draw()
+        typed().draw()
     st.caption("Nothing entered here is stored or put in the address bar, so a reload clears it.")
 
 
