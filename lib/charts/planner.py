@@ -153,7 +153,7 @@ def funnel(check: PromiseCheck, margin: float) -> Figure:
         {
             "batch": np.repeat(np.arange(batches), points),
             "runs": np.tile(check.runs, batches).astype(float),
-            "error": check.errors.ravel().clip(-3 * limit, 3 * limit),
+            "error": check.errors.ravel().clip(-limit, limit),
         }
     )
     names, places = _named(check.methods)
@@ -162,19 +162,24 @@ def funnel(check: PromiseCheck, margin: float) -> Figure:
         {"name": names, "runs": [float(k.runs) for k in check.methods.values()], "error": heights}
     )
     x = counting_axis("runs", "Runs so far", type="sqrt")
-    y = value_axis("error", "Average minus true mean").scale(domain=[-limit, limit], nice=False)
+    y = value_axis("error", "Average minus true mean").scale(nice=False)
     colours, points_of = colour(names, places), table("plans").mark_point(filled=True, opacity=1, size=90)
     layers = [
+        table("span").mark_rule(opacity=0).encode(y=y),
         table("band").mark_rect(color=COLOURS[0], opacity=0.15).encode(y=y, y2=alt.Y2("high")),
-        table("paths")
-        .mark_line(color=GREY, strokeWidth=1, clip=True)
-        .encode(x=x, y=y, detail=alt.Detail("batch:N")),
+        table("paths").mark_line(color=GREY, strokeWidth=1).encode(x=x, y=y, detail=alt.Detail("batch:N")),
         table("plans").mark_rule(strokeWidth=1.5).encode(x=x, color=colours),
         points_of.encode(x=x, y=y, color=colours, shape=marker(names, places), tooltip=tooltips(runs="Runs")),
     ]
     return Figure(
         f"Averages funnel into the ±{digits(margin)} band as the runs add up",
-        f"Grey lines are {batches} of the batches. Each upright line stands at one method’s number of runs.",
+        f"Grey lines are {batches} of the batches, cut off at the edges. "
+        "Each upright line stands at one method’s number of runs.",
         layers,
-        {"paths": paths, "plans": plans, "band": pd.DataFrame({"error": [-margin], "high": [margin]})},
+        {
+            "span": pd.DataFrame({"error": [-limit, limit]}),
+            "paths": paths,
+            "plans": plans,
+            "band": pd.DataFrame({"error": [-margin], "high": [margin]}),
+        },
     )

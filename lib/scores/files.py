@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import PurePosixPath
+from threading import Lock
 from typing import Any
 
 import chardet
@@ -21,6 +22,7 @@ MOST_SHEET_CELLS = 3_000_000
 LONGEST_LINE = 1_000_000
 TOO_LARGE = "That is more than 20 MB in all. Keep only the score and option columns, or fewer rows."
 NOT_A_TABLE = "This is not a text file or an .xlsx workbook. Save it as CSV or .xlsx and try again."
+_DETECTING = Lock()  # else each of the first threads to call chardet loads its own 25 MB of models
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,8 @@ def open_file(data: bytes, filename: str, separator: str | None = None) -> list[
     if data.startswith(b"PK\3\4"):
         sheets = _open_workbook(data)
         return [Sheet(name, sheets[0].grid)] if len(sheets) == 1 else sheets
-    encoding = chardet.detect(data, max_bytes=MOST_BYTES, prefer_superset=True)["encoding"]
+    with _DETECTING:
+        encoding = chardet.detect(data, max_bytes=MOST_BYTES, prefer_superset=True)["encoding"]
     if encoding is None:
         raise InputError(NOT_A_TABLE)
     text = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace", newline="")

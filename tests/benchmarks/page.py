@@ -17,7 +17,7 @@ from tests.load.test_classroom import large_csv
 BARE = "import streamlit as st\nst.write(st.slider('Value', 0, 100, 50))\n"
 MACHINES = json.dumps([[f"Machine {n}", 500 + n, 100, "bell"] for n in range(20)])
 LARGEST = {"machines": MACHINES, "rounds": 10_000, "strategy": "thompson"}
-CLICKS = 9
+CLICKS = 15
 
 # From the key press to the frame after the last change to the page, and to the end of the server's run.
 WATCH = """() => {

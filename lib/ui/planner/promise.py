@@ -46,7 +46,7 @@ def promise_kept() -> None:
     show.table(["Method", "Runs (k)", "Inside at run k", "Stayed inside afterwards"], rows)
     show.note(
         f"From {BATCHES:,} simulated batches. “Afterwards” is checked at up to {LOOKS} points "
-        f"from run k to run {HORIZON}k. Only Chebyshev and Hoeffding promise it, "
+        f"from run k to {HORIZON} times as many. Only Chebyshev and Hoeffding promise it, "
         "and the rough rule promises nothing."
         + (" The simulated scores have your sd, but are not held to your range." if plan.score_range else "")
     )
