@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import subprocess
 from urllib.parse import urlencode
@@ -58,6 +59,6 @@ def test_on_paper(visit, view, expected):
         ["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True
     ).stdout.decode()
     assert printed.count("\f") <= 2
-    words = " ".join(printed.split())
-    assert [phrase for phrase in expected if phrase not in words] == []
-    assert "More settings" not in words and "Download" not in words
+    letters = re.sub("[\\s\u200b]", "", printed)  # pdftotext guesses at the spaces in small print
+    assert [phrase for phrase in expected if phrase.replace(" ", "") not in letters] == []
+    assert "Moresettings" not in letters and "Download" not in letters
