@@ -50,13 +50,14 @@ def page(title: str, question: str, tabs: list[Tab]) -> None:
 
 
 def share(parameters: Mapping[str, str] | None) -> None:
-    """The link, and for paper the inputs in words."""
+    """The link, if there is one, and for paper the inputs in words."""
     inputs = [f"{field.label}: {words}" for field in st.session_state["drawn"] if (words := field.in_words())]
-    show.text("Inputs. " + "; ".join(inputs) + ".", style="note paper")
-    if parameters:
+    url = parameters and links.url(parameters)
+    show.for_paper("Inputs. " + "; ".join(inputs) + ".", url or "")
+    if url:
         with st.container(key="share", gap="xxsmall"):
             show.heading(
                 "Share",
                 "This link opens this tab with the same inputs. Copy it with the button at its right.",
             )
-            st.code(links.url(parameters), language=None, wrap_lines=True)
+            st.code(url, language=None, wrap_lines=True)

@@ -40,6 +40,12 @@ def note(*lines: str) -> None:
     text(*lines, style="note")
 
 
+def for_paper(line: str, url: str = "") -> None:
+    """Shown only in print, where the link stays clickable in a PDF."""
+    link = f'<p class="note">Open it: <a href="{escape(url)}">{escape(url)}</a></p>' if url else ""
+    st.html(f'<div class="paper">{_tag("p", "note", line)}{link}</div>')
+
+
 def cards(items: Iterable[Sequence[str]], title: str = "") -> None:
     """Each is a label, a figure, and any number of lines about it."""
     made = (

@@ -43,7 +43,7 @@ def test_on_a_phone(visit, view):
 @pytest.mark.parametrize(
     ("view", "expected"),
     [
-        ("tab=bandit", ["92 of 100", "Machine 1 Machine 2", "Rounds: 40", "tab=bandit"]),
+        ("tab=bandit", ["92 of 100", "950 900 850", "Rounds: 40", "tab=bandit"]),
         ("tab=planner", ["You need 2,000 runs", "You: 2,000", "σ): 500", "tab=planner"]),
         ("tab=scores", ["ahead so far", "Distance behind", "%): 95", "tab=scores"]),
         ("tab=snake", ["BFS averages", "full board", "Pilot games: 30", "tab=snake"]),
@@ -58,6 +58,7 @@ def test_on_paper(visit, view, expected):
     printed = subprocess.run(
         ["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True
     ).stdout.decode()
+    assert b"/URI (http" in pdf
     assert printed.count("\f") <= 2
     letters = re.sub("[\\s\u200b]", "", printed)  # pdftotext guesses at the spaces in small print
     assert [phrase for phrase in expected if phrase.replace(" ", "") not in letters] == []

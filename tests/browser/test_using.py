@@ -108,7 +108,9 @@ def test_names_stay_text_on_the_page_and_in_the_download(visit):
     expect(said(page)).to_contain_text(names[0])
     page.locator(".stVegaLiteChart .role-mark.mark-symbol path").last.hover(force=True)
     expect(page.locator("#vg-tooltip-element")).to_contain_text("Score after")
-    expect(page.locator("[role=tabpanel] :is(img, a), #vg-tooltip-element img")).to_have_count(0)
+    expect(page.locator("[role=tabpanel] :is(img, a:not(.paper a)), #vg-tooltip-element img")).to_have_count(
+        0
+    )
     page.get_by_text("The round log").click()
     with page.expect_download() as download:
         page.get_by_role("button", name="Download the log").click()

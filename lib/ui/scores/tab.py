@@ -85,7 +85,7 @@ def _link(case: Case) -> None:
             args=({"link asked for": summaries},),
         )
         show.text(LINK_HOLDS, style="note screen")
-        show.text("To print a link to this verdict as well, make one before printing.", style="note paper")
+        show.for_paper("To print a link to this verdict as well, make one before printing.")
         return
     settings = {key: field.to_link() for key, field in inputs.FORM.fields.items()}
     share({"v": links.VERSION, "tab": inputs.FORM.key} | settings | {RECEIVED.key: summaries})
