@@ -38,5 +38,6 @@ def test_only_the_page_imports_streamlit_and_only_charts_altair():
         names += [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
         imported, package = {name.split(".")[0] for name in names}, path.relative_to(ROOT).parts[1]
         assert package == "ui" or not imported & {"streamlit", "ui"}, path
-        assert package in ("ui", "charts") or not imported & {"altair", "charts"}, path
+        assert package in ("ui", "charts") or "altair" not in imported, path
+        assert package in ("ui", "charts", "report") or "charts" not in imported, path
         assert "lib" not in imported, path

@@ -1,0 +1,1 @@
+"""Runs and settings in, a report out: the whole of "Your scores" without the page."""

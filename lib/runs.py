@@ -1,0 +1,52 @@
+"""One tidy table for scores from any source."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+
+from .checks import Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Runs:
+    """`table` has a row per score. Each option's rows stand together, in the order they were given.
+
+    option    categorical, its categories in order of appearance
+    score     a finite float: one score, or wins (with `tries`), or a mean (with `runs`)
+    id        optional categorical: an option's rows that share it are one run, and options pair by it
+    task      optional categorical: a different problem, judged on its own
+    day       optional categorical, its categories in order of time
+    tries     optional float
+    runs, sd  optional floats, together; the sd is NaN where the source gives none
+    """
+
+    table: pd.DataFrame
+    unit: str = ""
+    better: str | None = None  # "higher" or "lower", if the source tells
+    labels: Mapping[str, str] = field(default_factory=dict)  # role: its column's name, where it has one
+    matches: bool = False  # the scores are games won (1), drawn (0.5) and lost (0)
+    cautions: tuple[str, ...] = ()  # what was left out or taken on trust, to be said beside the answer
+    notes: tuple[str, ...] = ()  # the rest of how it was read
+
+    @classmethod
+    def of(cls, scores: Mapping[str, Floats], unit: str = "", better: str | None = None) -> "Runs":
+        """From a plain list for each option."""
+        codes = np.repeat(np.arange(len(scores), dtype=np.int16), [len(s) for s in scores.values()])
+        option = pd.Categorical.from_codes(codes, categories=pd.Index(list(scores)))
+        values = np.concatenate(list(scores.values()), dtype=float)
+        return cls(pd.DataFrame({"option": option, "score": values}, copy=False), unit, better)
+
+    @property
+    def names(self) -> list[str]:
+        return list(self.table["option"].cat.categories)
+
+    def has(self, column: str) -> bool:
+        return column in self.table
+
+    def by_option(self) -> dict[str, pd.DataFrame]:
+        """Each option's rows, as views."""
+        codes = self.table["option"].array.codes  # type: ignore[attr-defined]
+        starts = np.searchsorted(codes, np.arange(len(self.names) + 1).astype(np.int16))
+        return {name: self.table.iloc[starts[at] : starts[at + 1]] for at, name in enumerate(self.names)}

@@ -1,0 +1,1 @@
+"""Many tasks at once: which got better, which got worse, and overall."""
