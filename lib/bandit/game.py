@@ -15,12 +15,22 @@ from .strategies import EpsilonGreedy, Strategy
 
 @dataclass(frozen=True)
 class Game:
-    strategy: Strategy
-    means: Floats  # (machines,): the true means of this game
+    strategy: Strategy | None  # None when a person chose
+    truth: Floats  # (rounds, machines): the true means
     offers: Floats  # (rounds, machines): what every machine would have paid
     chosen: Ints  # (rounds,)
     explored: Flags  # (rounds,)
     scores: Floats  # (rounds + 1, machines): row 0 is the start; NaN before a machine has a score
+
+    @property
+    def means(self) -> Floats:
+        """The true means in the last round, by which the pick is judged."""
+        return self.truth[len(self.truth) - 1, :]
+
+    @property
+    def lost(self) -> float:
+        """The regret: how much more the best machine of each round pays on average than the chosen one."""
+        return float((self.truth.max(axis=1) - self.truth[np.arange(len(self.chosen)), self.chosen]).sum())
 
     @property
     def pick(self) -> int | None:
@@ -44,6 +54,8 @@ class Game:
 
     @property
     def reasons(self) -> list[str]:
+        if self.strategy is None:
+            return ["your choice"] * len(self.chosen)
         tied = isinstance(self.strategy, EpsilonGreedy) & (leaders(self.scores[:-1].T).sum(axis=0) > 1)
         return list(np.select([self.explored, tied], ["explored", "tie"], self.strategy.reason).tolist())
 
@@ -63,15 +75,13 @@ class Game:
 def play_game(machines: Sequence[Machine], strategy: Strategy, rounds: int = 40, seed: int = 1) -> Game:
     """The game that `simulate` plays with repeats=1. Payouts not taken come from a separate stream."""
     engine = Engine(machines, strategy, rounds, 1, seed)
-    ledger, shape = engine.ledger, (engine.rounds, len(machines))
-    every_machine = np.broadcast_to(np.arange(len(machines)), shape)
-    offers = engine.casino.pay(every_machine, engine.spare_luck.standard_normal(shape))
+    ledger, (truth, offers) = engine.ledger, engine.casino.deal(engine.spare_luck)
     chosen, explored = np.empty(engine.rounds, dtype=np.intp), np.zeros(engine.rounds, dtype=bool)
     scores = np.repeat(ledger.known_scores().T, engine.rounds + 1, axis=0)
-    for index, choice in enumerate(engine.play()):
-        chosen[index] = machine = choice.machines[0]
-        explored[index] = choice.exploring is not None and choice.exploring[0]
+    for index, move in enumerate(engine.play()):
+        chosen[index] = machine = move.machines[0]
+        explored[index] = move.exploring is not None and move.exploring[0]
         offers[index, machine] = ledger.payouts[0]
         scores[index + 1] = scores[index]
         scores[index + 1, machine] = ledger.last_scores[0]
-    return Game(strategy, engine.casino.means[:, 0], offers, chosen, explored, scores)
+    return Game(strategy, truth, offers, chosen, explored, scores)

@@ -2,16 +2,14 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
-
-import numpy as np
-from scipy.special import ndtri
+from dataclasses import dataclass, replace
 
 from .. import checks
-from ..checks import LARGEST, Floats, InputError, Ints
+from ..checks import LARGEST, InputError
 
 KINDS = {"bell": "Bell-shaped", "win": "Win or lose", "jackpot": "Rare jackpots"}
 JACKPOT_ODDS = 50
+START_SDS = 4.5  # the classic game's start of 1,000 lies this many sds above its best mean
 
 
 @dataclass(frozen=True)
@@ -21,6 +19,7 @@ class Machine:
     kind "bell" is normal. "win" pays 1 with probability `mean`, else 0, and sets its own sd.
     "jackpot" pays mean + 7 sd once in 50 pulls, else mean − sd/7.
     With `redraw`, each replay draws its own true mean from Normal(mean, redraw).
+    With `later` = (round, mean), it takes that mean after that round. A redraw moves both means alike.
     """
 
     name: str
@@ -28,52 +27,46 @@ class Machine:
     sd: float = 0.0
     kind: str = "bell"
     redraw: float = 0.0
+    later: tuple[int, float] | None = None
 
     def __post_init__(self) -> None:
         checks.one_of(self.kind, f"The kind of {self.name}", KINDS)
-        checks.number(self.mean, f"The mean of {self.name}", -LARGEST, LARGEST)
+        self._check_mean(self.mean, "mean")
         checks.number(self.sd, f"The sd of {self.name}", 0, LARGEST)
         checks.number(self.redraw, "The spread of redrawn means", 0, LARGEST)
+        if self.later is not None:
+            object.__setattr__(self, "later", self._checked_change(self.later))
         if self.kind == "win":
-            if not 0 <= self.mean <= 1:
-                raise InputError(f"{self.name} wins or loses, so its mean is a win rate: 0.05 for 5%.")
             if self.redraw:
                 raise InputError(f"{self.name} wins or loses, so its mean cannot be redrawn.")
             object.__setattr__(self, "sd", math.sqrt(self.mean * (1 - self.mean)))
 
+    def in_round(self, number: int) -> "Machine":
+        """The unchanging machine that this one is in that round, counted from 1."""
+        if self.later is None:
+            return self
+        after, mean = self.later
+        return replace(self, mean=mean if number > after else self.mean, later=None)
+
+    def _check_mean(self, mean: object, which: str) -> float:
+        checked = checks.number(mean, f"The {which} of {self.name}", -LARGEST, LARGEST)
+        if self.kind == "win" and not 0 <= checked <= 1:
+            raise InputError(f"{self.name} wins or loses, so its {which} is a win rate: 0.05 for 5%.")
+        return checked
+
+    def _checked_change(self, later: object) -> tuple[int, float]:
+        if not isinstance(later, tuple | list) or len(later) != 2:
+            raise InputError(f"The change of {self.name} must be a round and a new mean, such as (500, 450).")
+        after = checks.whole(later[0], f"The round after which {self.name} changes", 1)
+        return after, self._check_mean(later[1], "new mean")
+
+
+def spells(machines: Sequence[Machine], rounds: int) -> list[range]:
+    """The stretches of a game in which no machine changes, as rounds counted from 0."""
+    changes = sorted({m.later[0] for m in machines if m.later and m.later[0] < rounds})
+    return [range(start, stop) for start, stop in zip([0, *changes], [*changes, rounds], strict=True)]
+
 
 def automatic_start(machines: Sequence[Machine]) -> float:
-    """A starting score that no machine is likely to live up to, so that each gets tried."""
-    return max(m.mean for m in machines) + 4.5 * max(math.hypot(m.sd, m.redraw) for m in machines)
-
-
-class Casino:
-    """The truth that strategies never see. Arrays are (machines, replays); a cell is a flat index."""
-
-    def __init__(self, machines: Sequence[Machine], replays: int, rng: np.random.Generator) -> None:
-        def table(values: list[float]) -> Floats:
-            return np.repeat(np.array(values, dtype=float)[:, None], replays, axis=1)
-
-        self.means = table([m.mean for m in machines])
-        if any(m.redraw for m in machines):
-            self.means += table([m.redraw for m in machines]) * rng.standard_normal(self.means.shape)
-        self.shortfalls: Floats = self.means.max(axis=0) - self.means
-        self._sds = table([m.sd for m in machines])
-        self._all_bell = all(m.kind == "bell" for m in machines)
-        if not self._all_bell:
-            odds = math.sqrt(JACKPOT_ODDS - 1)
-            wins = table([m.kind == "win" for m in machines]) > 0
-            self._bell = table([m.kind == "bell" for m in machines]) > 0
-            self._bar = table([ndtri(m.mean if m.kind == "win" else 1 / JACKPOT_ODDS) for m in machines])
-            self._high = np.where(wins, 1.0, self.means + self._sds * odds)
-            self._low = np.where(wins, 0.0, self.means - self._sds / odds)
-
-    def pay(self, cells: Ints, luck: Floats) -> Floats:
-        """The payouts of these cells, from one standard normal draw each."""
-        payouts = self._sds.take(cells)
-        payouts *= luck
-        payouts += self.means.take(cells)
-        if self._all_bell:
-            return payouts
-        two_valued = np.where(luck < self._bar.take(cells), self._high.take(cells), self._low.take(cells))
-        return np.where(self._bell.take(cells), payouts, two_valued)
+    """A starting score that no machine is likely to live up to at first, so that each gets tried."""
+    return max(m.mean for m in machines) + START_SDS * max(math.hypot(m.sd, m.redraw) for m in machines)

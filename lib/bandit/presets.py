@@ -22,5 +22,8 @@ PRESETS = {
         2_000,
     ),
     "A jackpot trap": Preset((Machine("Steady", 100, 10), Machine("Jackpot", 150, 700, "jackpot")), 200),
+    "The best machine wears out": Preset(
+        (Machine("Machine 1", 500, 50), Machine("Machine 2", 550, 100, later=(500, 450))), 1_000
+    ),
     "The ten-armed testbed": Preset(tuple(Machine(f"Arm {n}", 0, 1, redraw=1) for n in range(1, 11)), 1_000),
 }

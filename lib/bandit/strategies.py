@@ -20,7 +20,7 @@ from .choosing import any_of, highest
 from .ledger import Ledger
 
 
-class Choice(NamedTuple):
+class Move(NamedTuple):
     """Each replay's next machine, and where a rule overrode the strategy's usual reason."""
 
     machines: Ints
@@ -37,7 +37,7 @@ class Strategy(ABC):
         return Ledger(machines, replays, spreads=True)
 
     @abstractmethod
-    def choices(self, ledger: Ledger, rng: Generator) -> Iterator[Choice]:
+    def choices(self, ledger: Ledger, rng: Generator) -> Iterator[Move]:
         """One choice a round, without end. The ledger holds its payouts before the next is asked for."""
 
 
@@ -66,7 +66,7 @@ class EpsilonGreedy(Strategy):
     def ledger(self, machines: int, replays: int) -> Ledger:
         return Ledger(machines, replays, self.start, int(self.count_start), self.step)
 
-    def choices(self, ledger: Ledger, rng: Generator) -> Iterator[Choice]:
+    def choices(self, ledger: Ledger, rng: Generator) -> Iterator[Move]:
         while True:
             chosen = highest(ledger.scores, rng)
             dice = rng.random(ledger.replays)
@@ -74,7 +74,7 @@ class EpsilonGreedy(Strategy):
             explorers = exploring.nonzero()[0]
             if len(explorers):  # below `explore` the dice are still uniform, so they also name the machine
                 chosen[explorers] = dice.take(explorers) / self.explore * ledger.machines
-            yield Choice(chosen, exploring)
+            yield Move(chosen, exploring)
 
 
 @dataclass(frozen=True)
@@ -92,12 +92,12 @@ class EvenSplit(Strategy):
         if self.commit_after is not None:
             checks.whole(self.commit_after, "The round to commit after", 1)
 
-    def choices(self, ledger: Ledger, rng: Generator) -> Iterator[Choice]:
+    def choices(self, ledger: Ledger, rng: Generator) -> Iterator[Move]:
         first = rng.integers(ledger.machines, size=ledger.replays)
         testing = np.ones(ledger.replays, dtype=bool)
         while ledger.rounds < max(self.commit_after or math.inf, ledger.machines):
-            yield Choice((first + ledger.rounds) % ledger.machines, testing)
-        yield from itertools.repeat(Choice(highest(ledger.scores, rng)))
+            yield Move((first + ledger.rounds) % ledger.machines, testing)
+        yield from itertools.repeat(Move(highest(ledger.scores, rng)))
 
 
 @dataclass(frozen=True)
@@ -120,7 +120,7 @@ class UCB(Strategy):
         if self.sd is not None:
             checks.number(self.sd, "The assumed sd", 0, LARGEST)
 
-    def choices(self, ledger: Ledger, rng: Generator) -> Iterator[Choice]:
+    def choices(self, ledger: Ledger, rng: Generator) -> Iterator[Move]:
         def hope(scores: Floats, pulls: Floats, squares: Floats) -> Floats:
             doubt = np.sqrt(squares + pooled) / pulls if self.sd is None else self.sd / np.sqrt(pulls)
             return scores + daring * doubt
@@ -133,7 +133,7 @@ class UCB(Strategy):
             flat = hopes.ravel()
             for _ in range(1 + ledger.rounds // 8):
                 chosen = highest(hopes, rng)
-                yield _starving_none(chosen, ledger, rng) if self.sd is None else Choice(chosen)
+                yield _starving_none(chosen, ledger, rng) if self.sd is None else Move(chosen)
                 flat[ledger.cells] = hope(ledger.last_scores, ledger.last_pulls, ledger.last_squares)
 
 
@@ -146,7 +146,7 @@ class Thompson(Strategy):
     reason = "highest guess"
     effort = 10
 
-    def choices(self, ledger: Ledger, rng: Generator) -> Iterator[Choice]:
+    def choices(self, ledger: Ledger, rng: Generator) -> Iterator[Move]:
         yield from _opening(ledger, rng, each=2)
         while True:
             pooled = ledger.pooled_variance()
@@ -177,7 +177,7 @@ class Gradient(Strategy):
     def __post_init__(self) -> None:
         checks.number(checks.positive(self.step, "The step size"), "The step size", high=1e6)
 
-    def choices(self, ledger: Ledger, rng: Generator) -> Iterator[Choice]:
+    def choices(self, ledger: Ledger, rng: Generator) -> Iterator[Move]:
         preferences = np.zeros((ledger.machines, ledger.replays))
         overall, columns = Ledger(1, ledger.replays, spreads=True), np.arange(ledger.replays)
         running_total = np.tri(ledger.machines - 1, ledger.machines)
@@ -185,7 +185,7 @@ class Gradient(Strategy):
             chances = np.exp(preferences - np.maximum.reduce(preferences))
             chances /= np.add.reduce(chances)
             chosen = np.add.reduce(running_total @ chances <= rng.random(ledger.replays), dtype=np.intp)
-            choice = _starving_none(chosen, ledger, rng) if self.standardise else Choice(chosen)
+            choice = _starving_none(chosen, ledger, rng) if self.standardise else Move(chosen)
             yield choice
             overall.record(columns, ledger.payouts)
             lead = self.step * (ledger.payouts - overall.last_scores)
@@ -197,17 +197,17 @@ class Gradient(Strategy):
             preferences.ravel()[ledger.cells] += lead
 
 
-def _opening(ledger: Ledger, rng: Generator, each: int) -> Iterator[Choice]:
+def _opening(ledger: Ledger, rng: Generator, each: int) -> Iterator[Move]:
     """Every machine in turn, `each` times."""
     return itertools.islice(EvenSplit().choices(ledger, rng), each * ledger.machines)
 
 
-def _starving_none(chosen: Ints, ledger: Ledger, rng: Generator) -> Choice:
+def _starving_none(chosen: Ints, ledger: Ledger, rng: Generator) -> Move:
     """The strategy's choice, unless a machine is owed a pull."""
     owed = ledger.neglected()
     if owed is None:
-        return Choice(chosen)
+        return Move(chosen)
     exploring = np.logical_or.reduce(owed)
     replays = exploring.nonzero()[0]
     chosen[replays] = any_of(owed.take(replays, axis=1), rng)
-    return Choice(chosen, exploring)
+    return Move(chosen, exploring)

@@ -22,7 +22,7 @@ class Study:
     regret: Floats  # (rounds,): mean winnings lost so far against always pulling the best machine
     best_share: Floats  # (rounds,): share of replays that pulled a best machine
     picks: Ints  # (repeats,): the final pick, or −1 for "not sure"
-    right: Flags  # (repeats,): whether that pick has the highest true mean
+    right: Flags  # (repeats,): whether that pick has the highest true mean in the last round
     lost: Floats  # (repeats,): each replay's final regret
     marks: Ints  # (snapshots,): the rounds, counted from 1, of the next two
     regret_error: Floats  # (snapshots,): standard error of the regret
@@ -45,12 +45,12 @@ def simulate(
     `progress` hears the share done, about twenty times.
     """
     engine = Engine(machines, strategy, rounds, repeats, seed)
-    ledger, shortfalls, repeats = engine.ledger, engine.casino.shortfalls, engine.ledger.replays
+    ledger, repeats = engine.ledger, engine.ledger.replays
     lost, regret, misses = np.zeros(repeats), np.empty(engine.rounds), np.empty(engine.rounds)
     marks = landmarks(engine.rounds, snapshots)
     marked, errors, spread = set(marks.tolist()), [], []
     for index, _ in enumerate(engine.play()):
-        shortfall = shortfalls.take(ledger.cells)
+        shortfall = engine.odds.shortfalls.take(ledger.cells)
         lost += shortfall
         regret[index] = np.add.reduce(lost)
         misses[index] = np.count_nonzero(shortfall > 0)
@@ -67,7 +67,7 @@ def simulate(
         regret=regret / repeats,
         best_share=1 - misses / repeats,
         picks=picks,
-        right=(picks != NOT_SURE) & (shortfalls[picks, np.arange(repeats)] == 0),
+        right=(picks != NOT_SURE) & (engine.odds.shortfalls[picks, np.arange(repeats)] == 0),
         lost=lost,
         marks=marks,
         regret_error=np.array(errors),

@@ -49,7 +49,7 @@ def test_equal_means_are_told_as_such(view):
 @pytest.mark.parametrize("strategy", STRATEGIES)
 @pytest.mark.parametrize("preset", PRESETS)
 def test_every_strategy_plays_every_preset(preset, strategy):
-    app = enter(open_page(strategy=strategy), "preset", preset)
+    app = enter(enter(open_page(), "preset", preset), "bandit.strategy", strategy)
     assert f"after {PRESETS[preset].rounds:,} rounds" in answer(app) and "of 100 replays" in answer(app)
 
 

@@ -1,1 +1,1 @@
-"""The "Find the best" tab."""
+"""The "Slot machines" tab."""

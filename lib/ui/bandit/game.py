@@ -13,6 +13,7 @@ from ..memory import Recent
 from ..planner.inputs import plan_comparison
 from . import answers, inputs
 from .inputs import ROUNDS, SEED, STRATEGY, UPTO
+from .sidebar import play_again_button
 
 GAMES, TRUST = Recent[Game](8), Recent[float](256)
 TRUST_SECONDS = 0.1
@@ -42,7 +43,7 @@ def one_game(machines: Sequence[Machine]) -> None:
     _round_slider(upto, rounds)
     show.text(answers.one_round(game, machines, upto))
     with st.container(horizontal=True):
-        inputs.play_again_button("beside_sidebar")
+        play_again_button("beside_sidebar")
         first, second = (
             replace(machines[at], mean=game.means[at], redraw=0) for at in np.argsort(-game.means)[:2]
         )

@@ -1,18 +1,22 @@
 """The bandit's inputs, and the machines and strategies they stand for."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 import streamlit as st
 
 from ...bandit import UCB, EpsilonGreedy, EvenSplit, Gradient, Machine, Strategy, Thompson, automatic_start
 from ...bandit.machines import KINDS
 from ...bandit.presets import PRESETS, Preset
+from ...bandit.rehearsal import rehearsal
 from ...checks import InputError
+from ...evidence import Summary
 from ...words import quoted
 from .. import common
-from ..fields import SMALLEST, Choice, Form, Number
-from ..rows import Heading, Row, Rows, named_rows
+from ..fields import SMALLEST, Choice, Flag, Form, Number
+from ..links import open_tab
+from ..rows import LONGEST_NAME, Heading, Row, Rows, named_rows
 
 MOST_MACHINES, MOST_ROUNDS = 20, 10_000
 STRATEGIES: dict[str, type[Strategy]] = {
@@ -28,7 +32,7 @@ def _rows_of(preset: Preset) -> tuple[Row, ...]:
     return tuple((m.name, m.mean, None if m.kind == "win" else m.sd, m.kind) for m in preset.machines)
 
 
-FORM = Form("bandit", "Find the best")
+FORM = Form("bandit", "Slot machines")
 VIEW = Choice(
     FORM, "view", "View", "game", options={"game": "One game", "race": "Race the strategies"}, buttons=True
 )
@@ -44,6 +48,19 @@ MACHINES = Rows(
         Heading("Mean", width=68),
         Heading("sd", width=52),
         Heading("Payouts", str, KINDS, 92),
+    ],
+    most=MOST_MACHINES,
+)
+CHANGES = Rows(
+    FORM,
+    "later",
+    "Machines that change",
+    (),
+    "After that round, the machine of that name pays its new mean.",
+    headings=[
+        Heading("Machine", str, width=100),
+        Heading("After round", width=96),
+        Heading("New mean", width=96),
     ],
     most=MOST_MACHINES,
 )
@@ -107,17 +124,41 @@ REDRAW = Number(
 )
 SEED = common.seed(FORM)
 UPTO = Number(FORM, "upto", "Step through the rounds", None, low=0, high=MOST_ROUNDS, whole=True)
+# These two have no widget. They let a link say where its machines came from.
+REHEARSED = Number(FORM, "rehearsed", "Options rehearsed", None, low=2, high=1e6, whole=True)
+FLIPPED = Flag(FORM, "flipped", "Lower was better", False)
+
+Setup = dict[str, Any]  # every input but the view, by its key
+OWN_SETUP = "bandit:own set-up"
 
 
 def machines() -> tuple[Machine, ...]:
-    found = []
+    found, changes = [], _changes()
     for name, mean, sd, kind in named_rows(MACHINES.entered, "machine"):
         if mean is None or (sd is None and kind != "win"):
             raise InputError(f"{quoted(name)} still needs {'a mean' if mean is None else 'an sd'}.")
-        found.append(Machine(name, mean, sd or 0, kind or "bell", REDRAW.optional or 0.0))
+        _, later = changes.pop(name.casefold(), (name, None))
+        found.append(Machine(name, mean, sd or 0, kind or "bell", REDRAW.optional or 0.0, later))
     if not 2 <= len(found) <= MOST_MACHINES:
         raise InputError(f"There must be 2 to {MOST_MACHINES} machines, and the table has {len(found)}.")
+    for name, _ in changes.values():
+        raise InputError(
+            f"{quoted(name)} is set to change, but no machine has that name. "
+            f"Correct or delete its row under “{CHANGES.label}”."
+        )
     return tuple(found)
+
+
+def _changes() -> dict[str, tuple[str, tuple[int, float]]]:
+    """Each name as typed and its change, by the name without capitals."""
+    changes = {}
+    for name, after, mean in named_rows(CHANGES.entered, "changing machine"):
+        if after is None or mean is None:
+            raise InputError(
+                f"The change of {quoted(name)} still needs a {'round' if after is None else 'new mean'}."
+            )
+        changes[name.casefold()] = (name, (after, mean))
+    return changes
 
 
 def nameless(machines: Sequence[Machine]) -> tuple[Machine, ...]:
@@ -136,56 +177,53 @@ def strategy(key: str) -> Strategy:
     return STRATEGIES[key]()
 
 
-def play_again_button(key: str) -> None:
-    st.button(
-        "Play again",
-        key,
-        "The same set-up with new luck.",
-        _play_again,
-        type="primary",
-        icon=":material/casino:",
-    )
+def in_play() -> list[str]:
+    """The keys of the strategies that the open view plays."""
+    return list(STRATEGIES) if VIEW.value == "race" else [STRATEGY.value]
 
 
-def sidebar() -> None:
-    st.session_state["preset"] = next(
-        (name for name, p in PRESETS.items() if _rows_of(p) == MACHINES.entered), None
-    )
-    st.selectbox(
-        "Set-up",
-        list(PRESETS),
-        None,
-        key="preset",
-        on_change=_load_preset,
-        placeholder="Your own",
-        filter_mode=None,
-    )
-    MACHINES.draw()
-    ROUNDS.draw()
-    STRATEGY.draw()
-    in_play = list(STRATEGIES) if VIEW.value == "race" else [STRATEGY.value]
-    if "greedy" in in_play:
-        EXPLORE.draw()
-    play_again_button("again")
-    with st.expander("More settings"):
-        if "greedy" in in_play:
-            START.draw()
-            STEP.draw()
-        if "split" in in_play:
-            COMMIT.draw()
-        REDRAW.draw()
-        SEED.draw()
+def entered() -> Setup:
+    return {key: field.entered for key, field in FORM.fields.items() if field is not VIEW}
 
 
-def _play_again() -> None:
-    common.new_luck(SEED)
-    UPTO.set(None)
+def setup_of(preset: Preset) -> Setup:
+    return {key: field.default for key, field in FORM.fields.items() if field is not VIEW} | {
+        MACHINES.key: _rows_of(preset),
+        CHANGES.key: tuple((m.name, *m.later) for m in preset.machines if m.later),
+        ROUNDS.key: preset.rounds,
+        REDRAW.key: preset.machines[0].redraw or None,
+    }
 
 
-def _load_preset() -> None:
-    if preset := PRESETS.get(st.session_state["preset"]):
-        MACHINES.set(_rows_of(preset))
-        ROUNDS.set(preset.rounds)
-        REDRAW.set(preset.machines[0].redraw or None)
-        START.set(None)
-        UPTO.set(None)
+def load(setup: Setup) -> None:
+    """Set every input. A set-up that the user made is kept, for the list of set-ups to offer again."""
+    was = entered()
+    ready_made = any(alike(was, setup_of(preset)) for preset in PRESETS.values())
+    if not ready_made and not alike(was, setup):
+        st.session_state[OWN_SETUP] = was
+    for key, value in setup.items():
+        FORM.fields[key].set(value)
+
+
+def alike(first: Setup, second: Setup) -> bool:
+    """The same but for the luck and the round shown."""
+    return all(first[key] == second[key] for key in first.keys() - {SEED.key, UPTO.key})
+
+
+def rehearse(options: Mapping[str, Summary], lower_is_better: bool) -> None:
+    """Open this tab on two or more measured options as machines."""
+    named = dict(zip(_fit_for_the_table(list(options)), options.values(), strict=True))
+    origin = {REHEARSED.key: len(options), FLIPPED.key: lower_is_better}
+    load(setup_of(rehearsal(named, lower_is_better, MOST_MACHINES)) | origin)
+    VIEW.set("game")
+    open_tab(FORM)
+
+
+def _fit_for_the_table(names: Sequence[str]) -> list[str]:
+    """Short enough, and numbered if they would then differ only in capitals or spaces."""
+    half = (LONGEST_NAME - len("999. …")) // 2
+    tidy = [" ".join(name.split()) or "Unnamed" for name in names]
+    short = [name if len(name) <= 2 * half else f"{name[:half]}…{name[-half:]}" for name in tidy]
+    if len({name.casefold() for name in short}) == len(short):
+        return short
+    return [f"{number}. {name}" for number, name in enumerate(short, 1)]

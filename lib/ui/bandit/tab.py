@@ -4,6 +4,7 @@ from ..page import Tab
 from . import inputs
 from .game import one_game
 from .race import strategy_race
+from .sidebar import sidebar
 
 
 def body() -> None:
@@ -11,4 +12,4 @@ def body() -> None:
     (one_game if inputs.VIEW.value == "game" else strategy_race)(inputs.machines())
 
 
-BANDIT = Tab(inputs.FORM, inputs.sidebar, body)
+BANDIT = Tab(inputs.FORM, sidebar, body)
