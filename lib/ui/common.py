@@ -2,6 +2,7 @@
 
 import secrets
 
+from ..typed import IN_SECONDS
 from ..words import duration, rounded
 from .fields import SMALLEST, Form, Number, Percent
 
@@ -9,12 +10,12 @@ LARGEST_SEED = 999_999_999
 
 
 def margin(form: Form, default: float | None, about: str, step: float = 1.0) -> Number:
-    return Number(form, "margin", "Margin of error (ε)", default, about, low=SMALLEST, step=step)
+    return Number(form, "margin", "Margin of error", default, about, low=SMALLEST)
 
 
 def confidence(form: Form) -> Percent:
     about = "How sure you want to be. At 95%, the answer may be wrong 5 times in 100."
-    return Percent(form, "confidence", "Confidence (δ, in %)", 95, about)
+    return Percent(form, "confidence", "Confidence (%)", 95, about)
 
 
 def seed(form: Form) -> Number:
@@ -24,12 +25,14 @@ def seed(form: Form) -> Number:
 
 def new_luck(seed: Number) -> None:
     """Any other seed below 10,000, which keeps it easy to read out."""
-    seed.set(((seed.entered or 0) + 1 + secrets.randbelow(9_999)) % 10_000)
+    seed.set((int(seed.entered or 0) + 1 + secrets.randbelow(9_999)) % 10_000)
 
 
 class Cost:
     def __init__(self, form: Form) -> None:
-        self.seconds = Number(form, "seconds", "Time per run (seconds)", None, low=0, high=1e12)
+        self.seconds = Number(
+            form, "seconds", "Time per run (seconds)", None, low=0, high=1e12, units=IN_SECONDS
+        )
         self.price = Number(form, "price", "Cost per run", None, "In any currency.", low=0, high=1e12)
 
     def draw(self) -> None:

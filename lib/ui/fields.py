@@ -10,7 +10,10 @@ import streamlit as st
 from .. import checks
 from ..checks import LARGEST, InputError
 from ..planner.one_mean import as_typed
+from ..typed import AS_SHARE, IN_PERCENT, Doubt, Units
 from ..words import digits
+from . import boxes
+from .boxes import AS_TYPED, Held, Unreadable
 
 T = TypeVar("T")
 SMALLEST = 1 / LARGEST
@@ -35,14 +38,23 @@ class Field(ABC, Generic[T]):
     def __post_init__(self) -> None:
         self.form.fields[self.key] = self
         self.slot = f"{self.form.key}.{self.key}"
+        self.name = f"“{self.label}”"  # as sentences call it
 
     @property
     def entered(self) -> T:
         """As it stands, valid or not."""
         return st.session_state.get(self.slot, self.default)  # type: ignore[no-any-return]
 
+    @property
+    def changed(self) -> bool:
+        return self.entered != self.default
+
     def set(self, value: T) -> None:
         st.session_state[self.slot] = value
+
+    def load(self, text: str) -> None:
+        """Set it from a link."""
+        self.set(self.from_link(text))
 
     def draw(self) -> None:
         """Draw the widget, and note the input as one that the page now shows."""
@@ -70,9 +82,9 @@ class Field(ABC, Generic[T]):
 
 @dataclass(eq=False)
 class Number(Field[float | None]):
-    """May be left empty only if its default is None.
+    """A text box, since a browser's number box drops what it cannot read.
 
-    The widget has no limits of its own, so that what was typed stays and gets a sentence.
+    What was typed stays, and gets a sentence if it is no valid value. Required unless its default is None.
     """
 
     low: float = -LARGEST
@@ -80,37 +92,78 @@ class Number(Field[float | None]):
     step: float = 1.0
     whole: bool = False
     empty: str = "optional"  # what leaving it empty means
+    units: Units = field(default_factory=dict)
+
+    @property
+    def entered(self) -> float | None:
+        """In range or not. None if the box is empty or holds no number."""
+        return None if isinstance(self._held, Unreadable) else self._held
+
+    @property
+    def changed(self) -> bool:
+        return self._held != self.default
 
     @property
     def optional(self) -> float | None:
-        return None if self.entered is None and self.default is None else self.value
+        return None if self._held is None and self.default is None else self.value
 
     @property
     def value(self) -> float:
-        return self.check(self.entered)
+        return self.check(self._held)
 
     @property
     def count(self) -> int:
         return int(self.value)
 
+    @property
+    def _held(self) -> Held:
+        return st.session_state.get(self.slot, self.default)  # type: ignore[no-any-return]
+
     def check(self, value: object) -> float:
-        name = f"“{self.label}”"
+        if isinstance(value, Unreadable):
+            raise InputError(value.reason)
+        if value is None:
+            raise InputError(f"{self.name} is empty. Type a number there.")
         if self.low == SMALLEST:
-            checks.positive(value, name)
+            checks.positive(value, self.name)
         if self.whole:
-            return checks.whole(value, name, self.low, self.high)
-        number = checks.number(value, name, self.low, self.high)
+            return checks.whole(value, self.name, self.low, self.high)
+        number = checks.number(value, self.name, self.low, self.high)
         if 0 < abs(number) < SMALLEST:
-            raise InputError(f"{name} is too close to 0. Use a smaller unit.")
+            raise InputError(f"{self.name} is too close to 0. Use a smaller unit.")
         return number
 
-    def set(self, value: float | None) -> None:
-        super().set(value if value is None else int(value) if self.whole else float(value))
+    def set(self, value: Held) -> None:
+        if isinstance(value, int | float):
+            value = int(value) if self.whole and float(value).is_integer() else float(value)
+        st.session_state[self.slot] = value
 
     def widget(self) -> None:
-        step, style = (int(self.step), "%d") if self.whole else (float(self.step), "%g")
-        clearable: dict[str, Any] = {"value": None, "placeholder": self.empty} if self.default is None else {}
-        st.number_input(step=step, format=style, **clearable, **self._common())
+        state, box = st.session_state, f"{self.slot}:box"
+        text, meant = state.get(f"{self.slot}:typed", ("", None))
+        shown = text if meant == self._held else boxes.text_of(self._held)
+        if state.get(box) != shown:
+            state[box] = shown
+        st.text_input(
+            placeholder=self.empty if self.default is None else None,
+            autocomplete="off",
+            on_change=lambda: self._take(state[box], boxes.doubt()),
+            **self._common() | {"key": box},
+        )
+
+    def _take(self, text: str, doubt: Doubt) -> None:
+        if self.whole:
+            doubt = Doubt.THOUSANDS
+        elif max(-self.low, self.high) < 1000:
+            doubt = Doubt.DECIMALS
+        self.set(boxes.read(text, self.name, self.units or (AS_SHARE if self.high == 1 else {}), doubt))
+        st.session_state[f"{self.slot}:typed"] = text, self._held
+
+    def load(self, text: str) -> None:
+        if text.startswith(AS_TYPED):
+            self._take(text.removeprefix(AS_TYPED), Doubt.ASK)
+        else:
+            super().load(text)
 
     def from_link(self, text: str) -> float | None:
         if not text and self.default is None:
@@ -122,16 +175,15 @@ class Number(Field[float | None]):
         return self.check(number)
 
     def to_link(self) -> str:
-        return "" if self.entered is None else repr(self.entered).removesuffix(".0")
+        try:
+            return boxes.text_of(self.optional)
+        except InputError:
+            return boxes.as_typed_in_link(boxes.text_of(self._held))
 
     def in_words(self) -> str:
-        return (
-            digits(self.entered)
-            if self.entered is not None
-            else ""
-            if self.empty == "optional"
-            else self.empty
-        )
+        if self.entered is not None:
+            return digits(self.entered)
+        return "" if self.empty == "optional" else self.empty
 
 
 @dataclass(eq=False)
@@ -140,6 +192,7 @@ class Percent(Number):
 
     low: float = 50
     high: float = 99.9999
+    units: Units = field(default_factory=lambda: IN_PERCENT)
 
     @property
     def share(self) -> float:
@@ -148,7 +201,7 @@ class Percent(Number):
     def check(self, value: object) -> float:
         if isinstance(value, int | float) and 0 <= value < self.low:
             raise InputError(
-                f"“{self.label}” is in percent, from {self.low} up: type 95 for 95%, not 0.95 or 5."
+                f"{self.name} is in percent, from {self.low} up: type 95 for 95%, not 0.95 or 5."
             )
         return super().check(value)
 
@@ -177,7 +230,7 @@ class Choice(Field[str]):
             st.caption(self.captions[self.value])
 
     def from_link(self, text: str) -> str:
-        return checks.one_of(text.lower(), f"“{self.label}”", self.options)
+        return checks.one_of(text.lower(), self.name, self.options)
 
     def to_link(self) -> str:
         return self.entered
@@ -196,7 +249,7 @@ class Flag(Field[bool]):
         st.toggle(**self._common())
 
     def from_link(self, text: str) -> bool:
-        return checks.one_of(text, f"“{self.label}”", ("0", "1")) == "1"
+        return checks.one_of(text, self.name, ("0", "1")) == "1"
 
     def to_link(self) -> str:
         return str(int(self.entered))

@@ -45,7 +45,7 @@ def follow(forms: Sequence[Form]) -> list[str]:
     arrived = {}
     for name in [name for name in given if name in names]:
         try:
-            names[name].set(names[name].from_link(given[name]))
+            names[name].load(given[name])
             arrived[name] = given[name]
         except InputError as error:
             problems.append(f"{name}={quoted(given[name], 20)}: {error}")
@@ -62,9 +62,14 @@ def open_tab(form: Form) -> None:
     st.session_state["tab"] = form.label
 
 
+def forget_arrival() -> None:
+    """Take the verdict that the visitor arrived with out of the address, once they have left it."""
+    st.session_state.pop("arrived", None)
+
+
 def address(forms: Sequence[Form], opened: Form) -> dict[str, str]:
     """Every input of the open tab and of any tab that was changed, but nothing entered on a private one."""
-    changed = [form for form in forms if any(f.entered != f.default for f in form.fields.values())]
+    changed = [form for form in forms if any(field.changed for field in form.fields.values())]
     shown = [form for form in (opened, *changed) if not form.private]
     inputs = {name: field.to_link() for name, field in names_of(forms, opened).items() if field.form in shown}
     return (

@@ -1,15 +1,20 @@
 """An input that is a small editable table. In a link it is a JSON list of rows."""
 
 import json
+import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from itertools import zip_longest
+from typing import Any, Literal
 
 import pandas as pd
 import streamlit as st
 
 from ..checks import InputError
+from ..typed import Doubt, Units
 from ..words import digits, quoted
+from . import boxes
+from .boxes import AS_TYPED, Unreadable
 from .fields import Field
 
 Row = tuple[Any, ...]
@@ -22,31 +27,58 @@ class Heading:
     kind: type = float  # or str
     options: Mapping[str, str] | None = None  # link value: label
     width: int | None = None
+    default: str | None = None  # what an added row starts with
+    whole: bool = False  # a count, in which 1.000 is a thousand
+    units: Units = field(default_factory=dict)
 
-    def accepts(self, cell: object) -> bool:
-        if self.kind is float:
-            return cell is None or (type(cell) in (int, float) and abs(cell) < 1e308)  # type: ignore[arg-type]
-        fits = (
-            isinstance(cell, str)
-            and len(cell) <= LONGEST_NAME
-            and not any("\ud800" <= c <= "\udfff" for c in cell)
-        )
-        return cell is None or (fits and (self.options is None or cell in self.options))
+    def read(self, text: str | None, doubt: Doubt) -> Any:
+        """The cell for what was typed."""
+        if self.kind is str:
+            return text or self.default
+        name = f"A cell under “{self.label}”"
+        return boxes.read(text or "", name, self.units, Doubt.THOUSANDS if self.whole else doubt)
+
+    def text_of(self, cell: Any) -> str | None:
+        return (cell if self.kind is str else boxes.text_of(cell)) or self.default
+
+    def from_link(self, cell: object) -> Any:
+        if cell is None:
+            return None
+        if self.kind is str and _is_short_text(cell) and (self.options is None or cell in self.options):
+            return cell
+        if self.kind is float and type(cell) in (int, float) and abs(cell) < sys.float_info.max:  # type: ignore[arg-type]
+            return cell
+        if self.kind is float and isinstance(cell, str) and cell.startswith(AS_TYPED):
+            text = cell.removeprefix(AS_TYPED)
+            if _is_short_text(text):
+                return self.read(text, Doubt.ASK)
+        raise InputError(f"There is a bad value under “{self.label}”.")
 
     def config(self) -> Any:
-        if self.options:
-            labels = self.options
+        common: dict[str, Any] = {"width": self.width, "default": self.default}
+        if labels := self.options:
             return st.column_config.SelectboxColumn(
-                options=list(labels), format_func=lambda key: labels[str(key)], width=self.width
+                options=list(labels), format_func=lambda key: labels[str(key)], **common
             )
-        if self.kind is str:
-            return st.column_config.TextColumn(max_chars=LONGEST_NAME, width=self.width)
-        return st.column_config.NumberColumn(format="%g", width=self.width)
+        side: Literal["left", "right"] = "left" if self.kind is str else "right"
+        return st.column_config.TextColumn(max_chars=LONGEST_NAME, alignment=side, **common)
+
+
+def _is_short_text(cell: object) -> bool:
+    """JSON can spell half a character, which no page can show."""
+    return (
+        isinstance(cell, str)
+        and len(cell) <= LONGEST_NAME
+        and not any("\ud800" <= c <= "\udfff" for c in cell)
+    )
 
 
 @dataclass(eq=False)
 class Rows(Field[tuple[Row, ...]]):
-    """Unfinished rows are kept, also through a reload. None is an empty cell. The first cell is a name."""
+    """Unfinished rows are kept, also through a reload. None is an empty cell. The first cell is a name.
+
+    A cell that holds no number is `Unreadable`: take the rows through `named_rows`, which says why.
+    """
 
     headings: Sequence[Heading] = field(kw_only=True)
     most: int = field(kw_only=True)
@@ -61,9 +93,9 @@ class Rows(Field[tuple[Row, ...]]):
         if editor not in state:
             state[f"{self.slot}:base"] = self.entered
         labels = [heading.label for heading in self.headings]
-        types = {heading.label: float if heading.kind is float else "string" for heading in self.headings}
+        texts = [list(map(Heading.text_of, self.headings, row)) for row in state[f"{self.slot}:base"]]
         st.data_editor(
-            pd.DataFrame(state[f"{self.slot}:base"], columns=labels, dtype=object).astype(types),
+            pd.DataFrame(texts, columns=labels, dtype="string"),
             key=editor,
             on_change=self._take_edits,
             args=(editor,),
@@ -76,11 +108,17 @@ class Rows(Field[tuple[Row, ...]]):
         st.caption(f"{self.help} Click the last row to add one.")
 
     def _take_edits(self, editor: str) -> None:
-        edits, labels = st.session_state[editor], [heading.label for heading in self.headings]
-        base = [dict(zip(labels, row, strict=True)) for row in st.session_state[f"{self.slot}:base"]]
+        edits, base = st.session_state[editor], st.session_state[f"{self.slot}:base"]
         changed = {int(at): cells for at, cells in edits["edited_rows"].items()}
-        kept = [row | changed.get(at, {}) for at, row in enumerate(base) if at not in edits["deleted_rows"]]
-        super().set(tuple(tuple(row.get(label) for label in labels) for row in kept + edits["added_rows"]))
+        kept = [(row, changed.get(at, {})) for at, row in enumerate(base) if at not in edits["deleted_rows"]]
+        added = [([heading.default for heading in self.headings], cells) for cells in edits["added_rows"]]
+        super().set(tuple(self._edited(row, cells) for row, cells in kept + added))
+
+    def _edited(self, row: Sequence[Any], typed: Mapping[str, str | None]) -> Row:
+        return tuple(
+            heading.read(typed[heading.label], boxes.doubt()) if heading.label in typed else cell
+            for heading, cell in zip(self.headings, row, strict=True)
+        )
 
     def from_link(self, text: str) -> tuple[Row, ...]:
         width = len(self.headings)
@@ -89,18 +127,18 @@ class Rows(Field[tuple[Row, ...]]):
         except (ValueError, RecursionError):
             rows = None
         if not isinstance(rows, list) or not all(isinstance(row, list) and len(row) <= width for row in rows):
-            raise InputError(f"“{self.label}” is not a complete list. The link may have been cut short.")
+            raise InputError(f"{self.name} is not a complete list. The link may have been cut short.")
         if len(rows) > 2 * self.most:
-            raise InputError(f"“{self.label}” can have at most {self.most} rows.")
-        rows = tuple((*row, *[None] * (width - len(row))) for row in rows)
-        for row in rows:
-            for heading, cell in zip(self.headings, row, strict=True):
-                if not heading.accepts(cell):
-                    raise InputError(f"“{self.label}” has a bad value under “{heading.label}”.")
-        return rows
+            raise InputError(f"{self.name} can have at most {self.most} rows.")
+        return tuple(
+            tuple(heading.from_link(cell) for heading, cell in zip_longest(self.headings, row))
+            for row in rows
+        )
 
     def to_link(self) -> str:
         def short(cell: object) -> object:
+            if isinstance(cell, Unreadable):
+                return boxes.as_typed_in_link(cell.text)
             return int(cell) if isinstance(cell, float) and cell.is_integer() and abs(cell) < 1e15 else cell
 
         rows = [[short(cell) for cell in row] for row in self.entered]
@@ -108,11 +146,10 @@ class Rows(Field[tuple[Row, ...]]):
 
     def in_words(self) -> str:
         def cell_words(heading: Heading, cell: Any) -> str:
-            return (
-                heading.options[cell].lower()
-                if heading.options
-                else f"{heading.label.lower()} {digits(cell)}"
-            )
+            if heading.options:
+                return heading.options[cell].lower()
+            shown = digits(cell) if isinstance(cell, int | float) else heading.text_of(cell)
+            return f"{heading.label.lower()} {shown}"
 
         def row_words(row: Row) -> str:
             cells = [
@@ -126,11 +163,14 @@ class Rows(Field[tuple[Row, ...]]):
 
 
 def named_rows(rows: Sequence[Row], thing: str) -> list[Row]:
-    """The rows that are not wholly empty, each with a name of its own."""
+    """The rows that hold a name or a number, each with a name of its own."""
     named: dict[str, Row] = {}
     for number, (name, *cells) in enumerate(rows, 1):
         name = " ".join((name or "").split())
-        if not name and any(cell is not None for cell in cells):
+        for cell in cells:
+            if isinstance(cell, Unreadable):
+                raise InputError(f"Check the {thing} in row {number}. {cell.reason}")
+        if not name and any(isinstance(cell, int | float) for cell in cells):
             raise InputError(f"The {thing} in row {number} needs a name.")
         if name.casefold() in named:
             raise InputError(f"Two {thing}s are called {quoted(name)}. Give each its own name.")

@@ -10,9 +10,9 @@ from streamlit.testing.v1 import AppTest
 PAGE = Path(__file__).parents[2] / "streamlit_app.py"
 
 
-def open_page(link="", **parameters):
+def open_page(link="", locale="en-US", **parameters):
     app = AppTest.from_file(PAGE, default_timeout=60)
-    app.context = {"url": "https://example.streamlit.app/~/+/"}
+    app.context = {"url": "https://example.streamlit.app/~/+/", "locale": locale}
     given = dict(parse_qsl(urlsplit(link).query, keep_blank_values=True))
     app.query_params.update(given | {name: str(value) for name, value in parameters.items()})
     return run(app)
@@ -24,10 +24,13 @@ def run(step):
     return app
 
 
+def _blocks(app, kind):
+    return [b.value for b in app.html if f'class="{kind}' in b.value and not b.value.startswith("<style")]
+
+
 def text(app, kind=""):
     """The words of the page, or of its "answer" or its "notice"."""
-    blocks = [b.value for b in app.html if f'class="{kind}' in b.value and not b.value.startswith("<style")]
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", " ".join(blocks))).split())
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", " ".join(_blocks(app, kind)))).split())
 
 
 def answer(app):
@@ -39,15 +42,25 @@ def notice(app):
 
 
 def link(app):
-    return app.code[0].value
+    """The address that Share copies, which the page also holds for paper."""
+    return html.unescape(re.search(r'href="([^"]*)"', " ".join(_blocks(app, "paper")))[1])
 
 
 def click(app, label):
     return run(next(button for button in app.button if button.label.startswith(label)).click())
 
 
+def widget(app, key):
+    """A field's widget. Numbers and picks have a box apart from their value."""
+    boxes = [box for box in [*app.text_input, *app.selectbox] if box.key == f"{key}:box"]
+    return boxes[0] if boxes else app.get_by_key(key)
+
+
 def enter(app, key, value):
-    return run(app.get_by_key(key).set_value(value))
+    box = widget(app, key)
+    if box.type == "text_input":
+        value = "" if value is None else str(value)
+    return run(box.set_value(value))
 
 
 def put(app, key, value):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.ui.driver import answer, enter, notice, open_page, put, text
+from tests.ui.driver import answer, enter, notice, open_page, put, text, widget
 
 
 def planner(**parameters):
@@ -61,7 +61,7 @@ def test_a_range_adds_hoeffding():
 def test_a_confidence_that_is_not_in_percent_gives_no_answer(typed):
     app = enter(planner(), "planner.confidence", typed)
     assert "type 95 for 95%" in notice(app) and not answer(app)
-    assert app.number_input("planner.confidence").value == typed
+    assert widget(app, "planner.confidence").value == str(typed)
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,14 @@
 """The planner's inputs, and the ways other tabs hand numbers to it."""
 
+import math
+
 import streamlit as st
 
-from ...bandit import Machine
 from ...checks import InputError
 from ...evidence import Summary
 from ...planner import Plan, sd_upper_bound
 from ...planner.promise import SHAPES
+from ...typed import IN_PERCENT
 from ...words import digits
 from .. import common
 from ..fields import SMALLEST, Choice, Flag, Form, Number, Percent
@@ -28,9 +30,8 @@ SD = Number(
     500,
     "The standard deviation: how far one score typically strays from the average.",
     low=0,
-    step=10,
 )
-MARGIN = common.margin(FORM, 50, "How far the average may be from the true mean.", step=5)
+MARGIN = common.margin(FORM, 50, "How far the average may be from the true mean.")
 CONFIDENCE = common.confidence(FORM)
 COST = common.Cost(FORM)
 PILOT = Number(
@@ -55,24 +56,23 @@ PLAIN_AXES = Flag(FORM, "plain", "Plain ε and δ axes", False)
 OVERLAY = Flag(FORM, "overlay", "Show all methods", False)
 
 LIMITS = {"runs": "Runs", "hours": "Hours", "money": "Money"}
-BUDGET = Number(FORM, "budget", "Your budget", 500, low=SMALLEST, high=1e15, step=100)
+BUDGET = Number(FORM, "budget", "Your budget", 500, low=SMALLEST, high=1e15)
 BUDGET_IN = Choice(FORM, "budget_in", "Counted in", "runs", options=LIMITS)
 
 MEASURE = Choice(
     FORM, "measure", "Each run gives", "scores", options={"scores": "A score", "rates": "A win or a loss"}
 )
-SD_A = Number(FORM, "sd_a", "Spread of option A (sd)", 500, SD.help, low=0, step=10)
-SD_B = Number(FORM, "sd_b", "Spread of option B (sd)", 500, SD.help, low=0, step=10)
+SD_A = Number(FORM, "sd_a", "Spread of option A (sd)", 500, SD.help, low=0)
+SD_B = Number(FORM, "sd_b", "Spread of option B (sd)", 500, SD.help, low=0)
 DIFFERENCE = Number(
     FORM,
     "difference",
     "Difference that matters",
     250,
     "The smallest gap in true means that you would not want to miss.",
-    step=10,
 )
-RATE_A = Number(FORM, "rate_a", "Win rate of option A (%)", 50, low=0, high=100)
-RATE_B = Number(FORM, "rate_b", "Win rate of option B (%)", 60, low=0, high=100)
+RATE_A = Number(FORM, "rate_a", "Win rate of option A (%)", 50, low=0, high=100, units=IN_PERCENT)
+RATE_B = Number(FORM, "rate_b", "Win rate of option B (%)", 60, low=0, high=100, units=IN_PERCENT)
 POWER = Percent(
     FORM, "power", "Chance of spotting it (power, in %)", 90, "If the difference is really there."
 )
@@ -125,29 +125,43 @@ def sidebar() -> None:
                 SEED.draw()
 
 
-def plan_comparison(first: Machine, second: Machine) -> None:
-    """Open the planner on telling two machines apart."""
-    if first.kind == second.kind == "win":
+def plan_comparison(a: Summary, b: Summary, difference: float | None, confidence: float | None) -> None:
+    """Open the planner on telling two options apart: by `difference`, or else by the gap between them."""
+    if a.binary and b.binary:
         MEASURE.set("rates")
-        RATE_A.set(_tidy(100 * first.mean))
-        RATE_B.set(_tidy(100 * second.mean))
+        RATE_A.set(_tidy(100 * a.mean))
+        RATE_B.set(_tidy(100 * (_rate_apart(a.mean, b.mean, difference) if difference else b.mean)))
     else:
         MEASURE.set("scores")
-        SD_A.set(_tidy(first.sd))
-        SD_B.set(_tidy(second.sd))
-        DIFFERENCE.set(_tidy(abs(first.mean - second.mean)))
-    QUESTION.set("compare")
-    open_tab(FORM)
+        SD_A.set(_tidy(a.sd))
+        SD_B.set(_tidy(b.sd))
+        DIFFERENCE.set(_tidy(difference or abs(a.mean - b.mean)))
+    _open("compare", confidence)
 
 
-def plan_from_pilot(pilot: Summary, margin: float | None, confidence: float) -> None:
-    """Open the planner on a measured sd. With no margin yet, it starts from about a tenth of the sd."""
+def _rate_apart(rate: float, other: float, difference: float) -> float:
+    """The rate that lies `difference` from `rate`, on the side of `other` if there is room."""
+    step = math.copysign(difference, other - rate)
+    return next((apart for apart in (rate + step, rate - step) if 0 <= apart <= 1), other)
+
+
+def plan_from_pilot(pilot: Summary, margin: float | None, confidence: float | None) -> None:
+    """Open the planner on a measured sd. If nobody has set a margin, it starts at about a tenth of the sd."""
     SD.set(_tidy(pilot.sd))
     PILOT.set(pilot.runs)
-    MARGIN.set(margin or float(f"{pilot.sd / 10:.1g}") or 1)
-    CONFIDENCE.set(confidence)
-    RANGE.set(None)
-    QUESTION.set("runs")
+    if margin:
+        MARGIN.set(_tidy(margin))
+    elif not MARGIN.changed or MARGIN.entered == st.session_state.get("suggested margin"):
+        st.session_state["suggested margin"] = float(f"{pilot.sd / 10:.1g}") or 1
+        MARGIN.set(st.session_state["suggested margin"])
+    _open("runs", confidence)
+
+
+def _open(question: str, confidence: float | None) -> None:
+    """`confidence` is a share, such as 0.95. None leaves the planner's own."""
+    if confidence:
+        CONFIDENCE.set(_tidy(confidence if confidence > 1 else 100 * confidence))
+    QUESTION.set(question)
     open_tab(FORM)
 
 

@@ -1,0 +1,77 @@
+"""Inputs that hold the user's own words: free text, and a choice among names from their data."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+
+import streamlit as st
+
+from ..checks import InputError
+from . import boxes
+from .boxes import AS_TYPED
+from .fields import Field
+
+
+@dataclass(eq=False)
+class Text(Field[str]):
+    empty: str = "optional"  # what leaving it empty means
+    check: Callable[[str], object] = str  # raises InputError for text that is no valid value
+
+    @property
+    def value(self) -> str:
+        return self.from_link(self.entered)
+
+    def widget(self) -> None:
+        st.text_input(placeholder=self.empty, autocomplete="off", **self._common())
+
+    def load(self, text: str) -> None:
+        self.set(text.removeprefix(AS_TYPED) if text.startswith(AS_TYPED) else self.from_link(text))
+
+    def from_link(self, text: str) -> str:
+        if text := text.strip():
+            self.check(text)
+        return text
+
+    def to_link(self) -> str:
+        try:
+            return self.value
+        except InputError:
+            return boxes.as_typed_in_link(self.entered)
+
+    def in_words(self) -> str:
+        return self.entered.strip()
+
+
+@dataclass(eq=False)
+class Pick(Field[str]):
+    """A choice among names from the data, or "" for none. It is remembered while the data lacks that name."""
+
+    empty: str = "None"  # what choosing no name means
+
+    def among(self, names: Collection[str]) -> str | None:
+        return self.entered if self.entered in names else None
+
+    def offer(self, names: Collection[str]) -> None:
+        """Draw it."""
+        st.session_state[f"{self.slot}:names"] = list(names)
+        self.draw()
+
+    def widget(self) -> None:
+        state, box = st.session_state, f"{self.slot}:box"
+        state[box] = self.in_words()
+        st.selectbox(
+            self.label,
+            ["", *state.get(f"{self.slot}:names", ())],
+            format_func=lambda name: name or self.empty,
+            key=box,
+            help=self.help,
+            on_change=lambda: self.set(state[box] or ""),
+        )
+
+    def from_link(self, text: str) -> str:
+        return text
+
+    def to_link(self) -> str:
+        return self.entered
+
+    def in_words(self) -> str:
+        return self.among(st.session_state.get(f"{self.slot}:names", ())) or ""
