@@ -4,7 +4,6 @@ import io
 import warnings
 import zipfile
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import PurePosixPath
 from threading import Lock
@@ -15,6 +14,9 @@ import chardet
 from ..checks import InputError
 from .grid import HEAD_ROWS, MOST_ROWS, TOO_MANY_ROWS, Grid
 from .separators import rows_of
+from .sheet import Sheet, Tick
+
+__all__ = ["MOST_BYTES", "TOO_LARGE", "Sheet", "Tick", "open_file"]
 
 MOST_BYTES = 20 * 2**20
 MOST_UNPACKED = 60 * 2**20
@@ -25,15 +27,9 @@ NOT_A_TABLE = "This is not a text file or an .xlsx workbook. Save it as CSV or .
 _DETECTING = Lock()  # else each of the first threads to call chardet loads its own 25 MB of models
 
 
-@dataclass(frozen=True)
-class Sheet:
-    name: str
-    grid: Grid
-    separator: str = ","  # a workbook's numbers are written out as in a plain CSV file
-    encoding: str = "utf-8"
-
-
-def open_file(data: bytes, filename: str, separator: str | None = None) -> list[Sheet]:
+def open_file(
+    data: bytes, filename: str, separator: str | None = None, tick: Tick | None = None
+) -> list[Sheet]:
     name = PurePosixPath(filename).stem or "Scores"
     if data.startswith(b"PK\3\4"):
         sheets = _open_workbook(data)

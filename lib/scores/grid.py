@@ -1,7 +1,10 @@
 """Rows of text cells, of any lengths, in a few bytes a cell."""
 
+import copy
+import re
+import zlib
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
 import numpy as np
@@ -9,12 +12,19 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..checks import Flags, InputError, Ints
-from .vocabulary import COMMENT
 
 MOST_ROWS = 500_000
-MOST_CELLS = 10_500_000  # what the largest text file can hold
+MOST_FILE_CELLS = 10_500_000  # what the largest text file can hold
+MOST_LINES = 4 * MOST_ROWS  # with empty ones and comments
+MOST_COLUMNS = 300  # a wider table can only be a row per option, or one list
 HEAD_ROWS = 60  # titles and the header must lie within these
+LONGEST_KEPT = 200  # characters of a cell, where they could otherwise outgrow the file
+CHUNK_CELLS = 50_000  # held as Python strings before they are packed
 TOO_MANY_ROWS = f"There are more than {MOST_ROWS:,} rows. Use a part of them."
+TOO_MANY_CELLS = "There are too many cells. Keep only the columns that matter."
+
+SHEET_ERROR = re.compile(r"#(?:N/A|NV|[^\W\d][\w/¡]*[!?]|#{2,})$")  # #NAME?, #DIV/0!, #WERT!, ####
+COMMENT = re.compile(rf"//|```|sep=.?$|(?!{SHEET_ERROR.pattern})#(?!$|\d|[0-9a-fA-F]{{6}}\b)")
 
 Cells: TypeAlias = pa.Array
 
@@ -22,30 +32,37 @@ Cells: TypeAlias = pa.Array
 class Grid:
     """Empty rows and comment lines are left out; `lines` keeps each row's number in the file."""
 
-    def __init__(self, rows: Iterable[list[str]]) -> None:
+    def __init__(self, rows: Iterable[list[str]], comments: bool = True) -> None:
         chunks, ends, lines, stored = [], array("i", [0]), array("i"), 0
         pending: list[str] = []
+        above: list[str] = []
         self.last_comment: list[str] = []  # the one just above the first row, which may be a header
+        self.comments: list[tuple[int, list[str]]] = []  # the first few with several cells, and their lines
+        openings = "#/s`" if comments else ""
         for line, row in enumerate(rows, 1):
             if not any(row):
-                if line > 4 * MOST_ROWS:
-                    raise InputError(TOO_MANY_ROWS)
-            elif row[0][:1] in "#/s`" and COMMENT.match(row[0]):
-                self.last_comment = self.last_comment if lines else row
+                _check_size(line, len(lines), stored)
+            elif row[0][:1] in openings and _is_comment(row, above):
+                _check_size(line, len(lines), stored)
+                self._note_comment(line, row, above)
             else:
+                above = row
                 pending += row
                 lines.append(line)
                 ends.append(stored + len(pending))
-                if len(pending) > 50_000:
+                if len(pending) > CHUNK_CELLS:
                     stored += len(pending)
-                    if len(lines) > MOST_ROWS + HEAD_ROWS or stored > MOST_CELLS:
-                        raise InputError(
-                            TOO_MANY_ROWS if stored <= MOST_CELLS else "There are too many cells."
-                        )
+                    _check_size(line, len(lines), stored)
                     chunks.append(pa.array(pending, pa.string()))
                     pending = []
         self._cells = pa.concat_arrays([*chunks, pa.array([*pending, ""], pa.string())])
         self._starts, self.widths, self.lines = np.array(ends)[:-1], np.diff(ends), np.array(lines)
+
+    def _note_comment(self, line: int, row: list[str], above: list[str]) -> None:
+        if not above:
+            self.last_comment = row
+        if 1 < len(row) <= MOST_COLUMNS and len(self.comments) < HEAD_ROWS:
+            self.comments.append((line, row))
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -60,8 +77,55 @@ class Grid:
             matching(cells, "^[０-９0-9．，－＋％.,%-]+$"), pc.utf8_normalize(cells, "NFKC"), cells
         )
 
-    def row(self, row: int, most: int = MOST_CELLS) -> list[str]:
+    def row(self, row: int, most: int = MOST_FILE_CELLS) -> list[str]:
         return list(self.cells(row, np.arange(min(self.widths[row], most))).to_pylist())
+
+    def between(self, first: int, end: int) -> "Grid":
+        """Only the columns from `first` up to `end`, and the rows that have something in them."""
+        starts, widths = self._starts + np.minimum(first, self.widths), self.widths.clip(first, end) - first
+        characters = np.frombuffer(self._cells.buffers()[1], np.int32)  # where each cell's text begins
+        used = characters[starts + widths] > characters[starts]
+        grid = copy.copy(self)
+        grid._starts, grid.widths, grid.lines = starts[used], widths[used], self.lines[used]
+        return grid
+
+    def emptied(self, places: Sequence[tuple[int, int]]) -> "Grid":
+        """With nothing in these cells, each given by its row and column."""
+        gone = np.zeros(len(self._cells), dtype=bool)
+        gone[[self._starts[row] + column for row, column in places]] = True
+        grid = copy.copy(self)
+        grid._cells = pc.if_else(gone, "", self._cells)
+        return grid
+
+    def refilled(self, columns: Sequence[Cells]) -> "Grid":
+        """The same rows, holding these columns in place of their own."""
+        order = np.arange(len(columns) * len(self), dtype=np.int32).reshape(len(columns), -1).T.ravel()
+        grid = copy.copy(self)
+        grid._cells = pa.concat_arrays([pa.concat_arrays(columns).take(order), pa.array([""])])
+        grid._starts, grid.widths = np.arange(len(self)) * len(columns), np.full(len(self), len(columns))
+        return grid
+
+
+def _check_size(lines: int, rows: int, cells: int) -> None:
+    if cells > MOST_FILE_CELLS:
+        raise InputError(TOO_MANY_CELLS)
+    if rows > MOST_ROWS + HEAD_ROWS or lines > MOST_LINES:
+        raise InputError(TOO_MANY_ROWS)
+
+
+def _is_comment(row: list[str], above: list[str]) -> bool:
+    """A tag such as #summer is a label when it stands under another label, in a row of the same width."""
+    if not row[0] or not COMMENT.match(row[0]):
+        return False
+    under_a_label = len(row) == len(above) > 1 and not re.match(r"[-+.]?\d", above[0])
+    return not (under_a_label and re.match(r"#\w", row[0]))
+
+
+def shortened(text: str) -> str:
+    """Long texts that differ only near their end stay different."""
+    if len(text) <= LONGEST_KEPT:
+        return text
+    return f"{text[:LONGEST_KEPT]}… {zlib.crc32(text.encode(errors='replace')):08x}"
 
 
 def matching(cells: Cells, pattern: str) -> Flags:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class Known:
-    """A benchmark tool's table. Its first row is the header, and it has no titles or totals."""
+    """A benchmark tool's table. It has no titles or totals."""
 
     tool: str  # as its users know it: "go test -bench"
     benchmark: str  # the column that names the options in one file, and the tasks among several files

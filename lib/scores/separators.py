@@ -9,7 +9,7 @@ from ..checks import InputError
 from ..words import quoted
 from .cells import NUMBER, kind_of
 from .choices import Ambiguous
-from .vocabulary import COMMENT
+from .grid import COMMENT
 
 _LABEL = re.compile(r"^([^\W\d][^,;\t:=]{0,80})[:：=] *(?=\[?[-+.]?\d)")  # as in "Bot A: 12, 15, 11"
 _END = "\0"

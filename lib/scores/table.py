@@ -1,7 +1,8 @@
 """A sheet as a header and body rows, without its titles and totals."""
 
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -25,6 +26,8 @@ class Table:
     header: list[str]
     rows: Ints  # of the grid
     totals: Ints  # rows left out because they sum up the others
+    spreads: Mapping[str, str] = field(default_factory=dict)  # a column of means: the column of their sds
+    cautions: tuple[str, ...] = ()  # to be said beside the answer; the sheet's are among them
 
     @cached_property
     def width(self) -> int:

@@ -1,0 +1,22 @@
+"""What every format is read into."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from .grid import Grid
+from .known import Known
+
+Tick: TypeAlias = Callable[[float], object]  # told the share of a file that is read; may raise to stop it
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    grid: Grid
+    separator: str = ","  # numbers from workbooks and JSON are written out as in a plain CSV file
+    encoding: str = "utf-8"
+    known: Known | None = None
+    cautions: tuple[str, ...] = ()  # to be said beside the answer
+    header: list[str] | None = None  # where the format tells it; the grid then holds only the rows below
+    by_program: bool = False  # so nobody has added notes or bare totals
