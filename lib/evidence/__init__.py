@@ -1,12 +1,18 @@
 """What scores already in hand can show. The main answers stay valid however often one looks."""
 
+from .case import Case, compare
+from .checkpoint import Checkpoint
+from .duels import Duel
 from .estimate import RUNS_FLOOR, Estimate, estimate, first_enough, interval, more_runs, running
 from .summary import Summary
-from .verdict import Comparison, compare
+from .verdict import Comparison
 
 __all__ = [
     "RUNS_FLOOR",
+    "Case",
+    "Checkpoint",
     "Comparison",
+    "Duel",
     "Estimate",
     "Summary",
     "compare",

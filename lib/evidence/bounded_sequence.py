@@ -42,9 +42,9 @@ def wealth(scores: Summary, bounds: Bounds | None) -> Wealth:
     candidates = mean + np.outer([-mean, 1 - mean], np.concatenate(([0], steps, [1])))
     inside = candidates.clip(1e-15, 1 - 1e-15)
     if bounds:
-        logs = _bernstein(scores.runs, mean, scores.sd / (high - low), inside)
+        logs = _bernstein(scores.worth, mean, scores.sd / (high - low), inside)
     else:
-        logs = _beta_binomial(scores.runs, mean, inside)
+        logs = _beta_binomial(scores.worth, mean, inside)
     return Wealth(scores.mean + (candidates - mean) * (high - low), logs)
 
 
@@ -63,7 +63,7 @@ def difference_interval(a: Wealth, b: Wealth, risk: float) -> tuple[float, float
     return -furthest(b, a), furthest(a, b)
 
 
-def _beta_binomial(runs: int, rate: float, candidates: Floats) -> Floats:
+def _beta_binomial(runs: float, rate: float, candidates: Floats) -> Floats:
     """A mixture of beta priors: Jeffreys', and two centred on the candidate."""
     wins, losses = runs * rate, runs * (1 - rate)
 
@@ -80,7 +80,7 @@ def _beta_binomial(runs: int, rate: float, candidates: Floats) -> Floats:
     return np.asarray(np.minimum.accumulate(logs[:, ::-1], axis=1)[:, ::-1])
 
 
-def _bernstein(runs: int, mean: float, sd: float, candidates: Floats) -> Floats:
+def _bernstein(runs: float, mean: float, sd: float, candidates: Floats) -> Floats:
     """A lower bound on a mixture of constant bets, for scores from 0 to 1.
 
     Fan's inequality, log(1 + s·y) ≥ s·y + (log(1 − s) + s)·y² for y ≥ −1, needs only the scores'

@@ -1,31 +1,38 @@
 """One option: where its true mean lies, and whether there are enough runs."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import checks
-from ..checks import InputError
+from ..checks import Floats, InputError
 from ..grids import fewest, landmarks
-from . import bounded_sequence, t_sequence
+from . import allowances, bounded_sequence, one_look, search, t_sequence
+from .checkpoint import LIKELY, Checkpoint
 from .summary import Bounds, Scores, Summary, as_array, checked_bounds, summarise
 
-RUNS_FLOOR = 30  # no verdict before: fewer runs too often miss a disaster that strikes 1 run in 10
-FLAT_FLOOR = 100  # and none before this on scores that are all equal, which may hide a 1 in 20 event
+RUNS_FLOOR = t_sequence.RUNS_FLOOR
+FLAT_FLOOR = 100  # no verdict before this on scores that are all equal, which may hide a 1 in 20 event
+ZERO_FLOOR = 1000  # or this on nothing but zeros, where rarer events (a sale, a fault) are the rule
 MOST_RUNS = 10**12
+VAGUE = 5.0  # an interval that reaches further than so many sds says next to nothing
+TRUSTED_BELL = 150  # up to so many runs, scores that look bell-shaped may still hide a long tail
+LONG_SKEW, LONG_TAILS = 1.0, 1.5  # either marks scores as long-tailed
+NOTHING = (-math.inf, math.inf)
 
 
 @dataclass(frozen=True)
 class Estimate:
-    """A summary and its confidence sequence at this point. The ends are infinite if none can be given."""
+    """A summary and its interval. The ends are infinite where the runs say next to nothing."""
 
     scores: Summary
     low: float
     high: float
     confidence: float
     bounds: Bounds | None
+    final: bool = False
 
     @property
     def reach(self) -> float:
@@ -33,27 +40,76 @@ class Estimate:
         return max(self.scores.mean - self.low, self.high - self.scores.mean)
 
     @property
+    def within(self) -> float:
+        """The margin that the average keeps from this run on, which is all that "enough" promises.
+
+        For a Brownian average that takes the boundary of one look at half the risk, where `reach` must
+        also hold at every look before. The more the scores may have a long tail, the less that is trusted.
+        """
+        seen = self.scores
+        if self.final or self.bounds or seen.binary or math.isinf(self.reach):
+            return self.reach
+        onward = (
+            t_sequence.student(seen.worth - 1, (1 - self.confidence) / 2) * seen.sd / math.sqrt(seen.worth)
+        )
+        return min(onward + _long_tailed(seen) * (self.reach - onward), self.reach)
+
+    @property
     def flat(self) -> bool:
         """Several runs, all equal, and no bounds to say how different another could be."""
         return self.scores.runs > 1 and self.scores.sd == 0 and math.isinf(self.reach)
 
+    @property
+    def floor(self) -> int:
+        """The runs needed before any verdict."""
+        if self.flat and self.scores.all_zero:
+            return ZERO_FLOOR
+        return runs_floor(self.scores, exact=self.bounds is not None)
+
     def is_enough(self, margin: float) -> bool:
-        """All zeros could be losses or scores on any scale, so they too must wait for FLAT_FLOOR."""
-        floor = runs_floor(self.scores, exact=self.bounds is not None)
-        return self.scores.runs >= floor and (self.flat or self.reach <= margin)
+        return self.scores.runs >= self.floor and (self.flat or self.within <= margin)
 
     def more_runs(self, margin: float) -> int:
-        """How many more runs like these bring the reach within the margin."""
+        """How many more runs like these make enough."""
         margin = checks.positive(margin, "The margin of error")
 
         def suffices(runs: int) -> bool:
             if runs > MOST_RUNS:
                 raise InputError("That margin would take more than a trillion runs. Choose a wider one.")
-            return estimate(self.scores.grown_to(runs), self.confidence, self.bounds).is_enough(margin)
+            return self._of(self.scores.grown_to(runs)).is_enough(margin)
 
         if self.scores.runs == 1 and math.isinf(self.reach):
             return RUNS_FLOOR - 1
         return fewest(suffices, max(self.scores.runs, RUNS_FLOOR)) - self.scores.runs
+
+    def checkpoint(self, margin: float) -> Checkpoint | None:
+        """On the way to enough runs; None once there. The range allows for the sd being off."""
+        runs, more = self.scores.runs, self.more_runs(margin)
+        if not more:
+            return None
+        doubt = math.exp(LIKELY * math.sqrt(max(self.scores.tails + 2, 2) / self.scores.worth))
+        total, floor = runs + more, max(min(self.floor, 2 * runs), RUNS_FLOOR)
+        latest = math.ceil(total * doubt) if self.scores.sd else None
+        soonest = max(math.ceil(total / doubt), runs + 1, self.floor)
+        return Checkpoint.after(runs, floor, total, soonest, latest)
+
+    def side(self, target: float) -> int:
+        """1 if the true mean is surely above the target, -1 if surely below, 0 if unsure."""
+        target = checks.number(target, "The target")
+        if self.scores.runs < self.floor:
+            return 0
+        low, high = (self.scores.mean,) * 2 if self.flat else (self.low, self.high)
+        return int(low > target) - int(high < target)
+
+    def p_value(self, target: float) -> float | None:
+        """Two-sided. None unless the number of runs was fixed in advance and has reached the floor."""
+        if not self.final or self.flat or self.scores.runs < self.floor:
+            return None
+        return search.p_value(lambda risk: _ends(self.scores, risk, self.bounds, True), target)
+
+    def _of(self, scores: Summary) -> "Estimate":
+        low, high = _ends(scores, 1 - self.confidence, self.bounds, self.final)
+        return replace(self, scores=scores, low=low, high=high)
 
 
 def runs_floor(scores: Summary, exact: bool) -> int:
@@ -61,14 +117,39 @@ def runs_floor(scores: Summary, exact: bool) -> int:
     return FLAT_FLOOR if scores.sd == 0 and scores.runs > 1 and not exact else RUNS_FLOOR
 
 
-def estimate(scores: Scores, confidence: float = 0.95, bounds: Bounds | None = None) -> Estimate:
+def _long_tailed(scores: Summary) -> float:
+    """From 0 for many bell-shaped scores to 1 for few or long-tailed ones."""
+    signs = (
+        allowances.skew_of(scores) / LONG_SKEW,
+        max(scores.tails, 0) / LONG_TAILS,
+        TRUSTED_BELL / scores.worth,
+    )
+    return min(sum(sign * sign for sign in signs), 1.0)
+
+
+def estimate(
+    scores: Scores, confidence: float = 0.95, bounds: Bounds | None = None, final: bool = False
+) -> Estimate:
+    """`final` says that the number of runs was fixed in advance, so that there is only one look."""
     bounds = checked_bounds(bounds)
     summary, risk = summarise(scores, bounds), 1 - checks.chance(confidence)
-    if bounds or summary.binary:
-        low, high = bounded_sequence.mean_interval(bounded_sequence.wealth(summary, bounds), risk)
-    else:
-        low, high = t_sequence.mean_interval(summary, risk)
-    return Estimate(summary, low, high, confidence, bounds)
+    return Estimate(summary, *_ends(summary, risk, bounds, final), confidence, bounds, final)
+
+
+def _ends(scores: Summary, risk: float, bounds: Bounds | None, final: bool) -> tuple[float, float]:
+    if scores.binary and final and not bounds:
+        return one_look.rate_interval(scores, risk)
+    if bounds or scores.binary:
+        return bounded_sequence.mean_interval(bounded_sequence.wealth(scores, bounds), risk)
+    return _possible(scores, *t_sequence.mean_interval(scores, risk, final))
+
+
+def _possible(scores: Summary, low: float, high: float) -> tuple[float, float]:
+    """Many scores with none below 0 end the interval there. A few cannot rule it out, and say nothing."""
+    if scores.runs >= RUNS_FLOOR:
+        return (max(low, 0.0) if scores.negatives is False and math.isfinite(low) else low), high
+    vague = high - low > 2 * VAGUE * scores.sd
+    return NOTHING if vague or (scores.sign and low < 0) else (low, high)
 
 
 def interval(scores: Scores, confidence: float = 0.95, bounds: Bounds | None = None) -> tuple[float, float]:
@@ -86,43 +167,31 @@ def more_runs(scores: Scores, margin: float, confidence: float = 0.95, bounds: B
 
 
 def running(
-    scores: ArrayLike, confidence: float = 0.95, bounds: Bounds | None = None, most: int = 120
+    scores: ArrayLike,
+    confidence: float = 0.95,
+    bounds: Bounds | None = None,
+    most: int = 120,
+    repeats: bool = False,
 ) -> list[Estimate]:
     """The estimate as it stood at up to `most` points along the way."""
-    prefixes = _Prefixes(scores)
-    return [estimate(prefixes.first(int(n)), confidence, bounds) for n in landmarks(len(prefixes), most)]
+    values = as_array(scores)
+    firsts = (summarise(values[:runs], repeats=repeats) for runs in landmarks(len(values), most))
+    return [estimate(first, confidence, bounds) for first in firsts]
 
 
 def first_enough(scores: ArrayLike, margin: float, confidence: float = 0.95) -> int | None:
     """The run after which `more_runs` would first have been 0, if there is one."""
-    prefixes, margin = _Prefixes(scores), checks.positive(margin, "The margin of error")
-    risk, runs = 1 - checks.chance(confidence), np.arange(1, len(prefixes) + 1)
-    hopeful = prefixes.binary | (prefixes.sds * t_sequence.least_boundary(risk) <= margin * np.sqrt(runs))
-    for n in runs[hopeful & (runs >= RUNS_FLOOR)].tolist():
-        if estimate(prefixes.first(n), confidence).is_enough(margin):
-            return int(n)
+    values, margin = as_array(scores), checks.positive(margin, "The margin of error")
+    for runs in _hopeful_counts(values, margin, 1 - checks.chance(confidence)):
+        if estimate(values[:runs], confidence).is_enough(margin):
+            return runs
     return None
 
 
-class _Prefixes:
-    """The summaries of the first 1, 2, 3, ... scores, from running sums."""
-
-    def __init__(self, scores: ArrayLike) -> None:
-        values = as_array(scores)
-        runs, scale = np.arange(1, len(values) + 1), float(np.ptp(values)) or 1.0
-        moved = (values - values[0]) / scale
-        first, second, third = (np.cumsum(power) / runs for power in (moved, moved**2, moved**2 * moved))
-        variance = np.maximum(second - first**2, 0)
-        self.means = (values[0] + first * scale).clip(values.min(), values.max())
-        self.sds = np.sqrt(variance * runs / np.maximum(runs - 1, 1)) * scale
-        self.skews = (third - first * (3 * variance + first**2)) / (variance * np.sqrt(variance) + 1e-300)
-        self.binary = np.logical_and.accumulate((values == 0) | (values == 1))
-
-    def __len__(self) -> int:
-        return len(self.means)
-
-    def first(self, runs: int) -> Summary:
-        at = runs - 1
-        return Summary(
-            runs, float(self.means[at]), float(self.sds[at]), float(self.skews[at]), bool(self.binary[at])
-        )
+def _hopeful_counts(values: Floats, margin: float, risk: float) -> list[int]:
+    """The counts of runs at which the standard error is small enough for the lowest boundary."""
+    runs, scale = np.arange(1, len(values) + 1), float(np.ptp(values)) or 1.0
+    moved = (values - values[0]) / scale
+    variances = np.maximum(np.cumsum(moved**2) / runs - (np.cumsum(moved) / runs) ** 2, 0)
+    least = t_sequence.student(MOST_RUNS, risk / 2) * np.sqrt(variances / runs) * scale
+    return list(runs[(least <= margin) & (runs >= RUNS_FLOOR)].tolist())

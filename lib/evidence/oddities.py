@@ -4,13 +4,18 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 from scipy.special import ndtr, stdtr
 
 from ..checks import Floats
+from . import neighbours
 from .summary import summarise
 
 FALSE_ALARMS = 0.002  # for each of the two tests
+FEWEST_BLOCKS, FEWEST_UNLIKE = 10, 5
+TREND_BLOCKS = 200
+WANDER_BLOCKS, WANDER_SIZE = 30, 10  # at most so many, of at least so many scores
+FEWEST_FOR_EXCUSE = 15  # fewer scores cannot tell an echo from a trend
+LOUDEST_EXCUSE = 0.7  # a louder echo around a straight trend is the bend of a curve
 
 
 @dataclass(frozen=True)
@@ -22,30 +27,47 @@ class Drift:
 def drift(scores: Floats, among: int = 1) -> Drift | None:
     """Whether scores trend or wander along the list. `among` is the number of lists being checked.
 
-    Two tests on the ranks of up to 200 consecutive blocks: Spearman's for a trend, and
-    Bartels' rank von Neumann ratio for neighbours that are too alike.
+    Scores that merely follow their neighbours do neither: their intervals are widened instead.
     """
-    if len(scores) < 10:
-        return None
-    size = math.ceil(len(scores) / 200)
-    blocks = np.sort(scores[len(scores) % size :].reshape(-1, size)).mean(axis=1)
-    n = len(blocks)
-    ranks = pd.Series(blocks).rank().to_numpy() - (n + 1) / 2
-    # With only a few blocks unlike the rest, neither test's approximation holds.
-    if n - np.unique(ranks, return_counts=True)[1].max() < 5:
-        return None
-    trend = min(abs(float(np.corrcoef(ranks, np.arange(n))[0, 1])), 1 - 1e-12)
-    trend_p = 2 * stdtr(n - 2, -trend * math.sqrt((n - 2) / (1 - trend**2)))
-    wander_p = ndtr(((np.diff(ranks) ** 2).sum() / (ranks**2).sum() - 2) / math.sqrt(4 / n))
-    if min(trend_p, wander_p) > FALSE_ALARMS / among:
+    if len(scores) < FEWEST_BLOCKS or min(_trend_p(scores), _wander_p(scores)) > FALSE_ALARMS / among:
         return None
     quarter = len(scores) // 4
     return Drift(float(scores[:quarter].mean()), float(scores[-quarter:].mean()))
 
 
+def _trend_p(scores: Floats) -> float:
+    """Spearman's test on blocks, counting them for less if they echo each other around the trend."""
+    ranks = _block_ranks(scores, math.ceil(len(scores) / TREND_BLOCKS))
+    if ranks is None:
+        return 1.0
+    along = np.arange(len(ranks)) - (len(ranks) - 1) / 2
+    trend = min(abs(float(np.corrcoef(ranks, along)[0, 1])), 1 - 1e-12)
+    around = neighbours.correlation(ranks - along * (ranks @ along) / (along @ along))
+    excuse = min(max(around, 0.0), LOUDEST_EXCUSE) if len(ranks) >= FEWEST_FOR_EXCUSE else 0.0
+    df, worth = len(ranks) - 2, neighbours.worth(excuse)
+    return 2 * float(stdtr(df, -trend * math.sqrt(worth * df / (1 - trend**2))))
+
+
+def _wander_p(scores: Floats) -> float:
+    """Bartels' rank von Neumann ratio, on blocks too long for an echo to carry from one to the next."""
+    ranks = _block_ranks(scores, max(math.ceil(len(scores) / WANDER_BLOCKS), WANDER_SIZE))
+    if ranks is None:
+        return 1.0
+    return float(ndtr(((np.diff(ranks) ** 2).sum() / (ranks**2).sum() - 2) / math.sqrt(4 / len(ranks))))
+
+
+def _block_ranks(scores: Floats, size: int) -> Floats | None:
+    """Centred on 0. None if too few blocks are unlike the rest for the tests' approximations to hold."""
+    if len(scores) // size < FEWEST_BLOCKS:
+        return None
+    ranks = neighbours.ranks(neighbours.block_means(scores, size))
+    unlike = len(ranks) - np.unique(ranks, return_counts=True)[1].max()
+    return ranks - ranks.mean() if unlike >= FEWEST_UNLIKE else None
+
+
 def outlier(scores: Floats) -> float | None:
     """A single score that makes up over four fifths of all the spread."""
-    seen = summarise(scores)
+    seen = summarise(scores, repeats=True)
     if seen.runs < 8 or seen.binary or seen.sd == 0:
         return None
     furthest = float(scores[np.abs(scores - seen.mean).argmax()])

@@ -1,6 +1,7 @@
 """The few numbers that stand for a list of scores. Every method here needs only these."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,8 +10,10 @@ from numpy.typing import ArrayLike
 from .. import checks
 from ..checks import LARGEST, Floats, InputError
 from ..words import digits
+from . import neighbours
 
 Bounds = tuple[float, float]
+NOTABLE = 2.5  # standard errors beyond which a sample's shape is more than chance
 
 
 @dataclass(frozen=True)
@@ -18,29 +21,58 @@ class Summary:
     runs: int
     mean: float
     sd: float  # the sample sd, 0 for a single run
-    skew: float = 0.0
-    binary: bool = False  # every score is 0 or 1
+    skew: float | None = None  # None if unknown, as in a typed summary
+    binary: bool = False  # wins and losses
+    tails: float = 0.0  # the excess kurtosis: 0 for a bell, more for long tails
+    echo: float = 0.0  # the correlation between neighbouring runs that is allowed for
+    negatives: bool | None = None  # whether any score is below 0; None if unknown
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "runs", checks.whole(self.runs, "The number of runs", 1))
         checks.number(self.mean, "The mean", *((0, 1) if self.binary else (-2 * LARGEST, 2 * LARGEST)))
         checks.number(self.sd, "The sd", 0, 4 * LARGEST)
-        checks.number(self.skew, "The skew", -1e6, 1e6)
+        if self.skew is not None:
+            checks.number(self.skew, "The skew", -1e6, 1e6)
+        checks.number(self.tails, "The kurtosis", -3, 1e12)
+        checks.number(self.echo, "The correlation between neighbours", 0, neighbours.LOUDEST_ECHO)
 
     @classmethod
     def of_wins(cls, wins: float, tries: int) -> "Summary":
         tries = checks.whole(tries, "The number of tries", 1)
         rate = checks.number(wins, "The number of wins", 0, tries) / tries
-        return cls(tries, rate, math.sqrt(rate * (1 - rate) * tries / max(tries - 1, 1)), binary=True)
+        sd = math.sqrt(rate * (1 - rate) * tries / max(tries - 1, 1))
+        return cls(tries, rate, sd, 0.0, binary=True, negatives=False)
 
     @property
     def error(self) -> float:
-        """The standard error of the mean."""
+        """The standard error of the mean, if the runs are independent."""
         return self.sd / math.sqrt(self.runs)
 
+    @property
+    def worth(self) -> float:
+        """The number of independent runs that these are worth."""
+        return max(self.runs * neighbours.worth(self.echo), 1.0)
+
+    @property
+    def sign(self) -> int:
+        """1 if no score is below 0, which a summary that does not say is taken to mean by a mean above 0."""
+        return int(self.mean > 0 if self.negatives is None else not self.negatives)
+
+    @property
+    def all_zero(self) -> bool:
+        """Seen to be nothing but zeros, which could be losses or the lack of a sale of any size."""
+        return self.mean == 0 and self.sd == 0 and self.negatives is False
+
     def grown_to(self, runs: int) -> "Summary":
-        """What would be seen after more runs like these."""
-        return replace(self, runs=max(runs, self.runs))
+        """What would be seen after more runs like these, by when the quirks of a small sample have faded."""
+        if runs <= self.runs:
+            return self
+
+        def lasting(value: float, variance: float) -> float:
+            return value if abs(value) > NOTABLE * math.sqrt(variance / self.runs) else 0.0
+
+        skew = None if self.skew is None else lasting(self.skew, 6)
+        return replace(self, runs=runs, skew=skew, tails=lasting(self.tails, 24), echo=lasting(self.echo, 1))
 
 
 Scores = ArrayLike | Summary
@@ -70,8 +102,11 @@ def checked_bounds(bounds: Bounds | None) -> Bounds | None:
     return low, high
 
 
-def summarise(scores: Scores, bounds: Bounds | None = None) -> Summary:
-    """The summary of some scores, which must lie within the bounds if there are any."""
+def summarise(scores: Scores, bounds: Bounds | None = None, repeats: bool = False) -> Summary:
+    """The summary of some scores, which must lie within the bounds if there are any.
+
+    `repeats` vouches that their order means nothing.
+    """
     if isinstance(scores, Summary):
         _check_within(bounds, scores.mean, scores.mean, "An average")
         if bounds and scores.sd * math.sqrt(1 - 1 / scores.runs) > 0.505 * (bounds[1] - bounds[0]):
@@ -80,16 +115,35 @@ def summarise(scores: Scores, bounds: Bounds | None = None) -> Summary:
     values = as_array(scores)
     runs, lowest, highest = len(values), float(values.min()), float(values.max())
     _check_within(bounds, lowest, highest, "A score")
-    if lowest in (0, 1) and highest in (0, 1) and np.count_nonzero(values) == np.count_nonzero(values == 1):
-        return Summary.of_wins(float(values.sum()), runs)
+    if lowest in (0, 1) and highest == 1 and np.count_nonzero(values) == np.count_nonzero(values == 1):
+        streaks = 0.0 if repeats else neighbours.echo(values, neighbours.CLEAR)
+        return replace(Summary.of_wins(float(values.sum()), runs), echo=streaks)
     if lowest == highest:
-        return Summary(runs, lowest, 0.0)
+        return Summary(runs, lowest, 0.0, 0.0, negatives=lowest < 0)
     mean = min(max(float(values.mean()), lowest), highest)
     scaled = (values - mean) / (highest - lowest)  # keeps the powers within what a float holds
     squares = scaled * scaled
-    variance = float(squares.mean())
-    sd = math.sqrt(variance * runs / (runs - 1)) * (highest - lowest)
-    return Summary(runs, mean, sd, float((squares * scaled).mean()) / variance**1.5)
+    variance = float(squares.sum()) / runs
+    return Summary(
+        runs,
+        mean,
+        math.sqrt(variance * runs / (runs - 1)) * (highest - lowest),
+        float(squares @ scaled) / runs / variance**1.5,
+        tails=float(squares @ squares) / runs / variance**2 - 3,
+        echo=0.0 if repeats else neighbours.echo(scaled, neighbours.CLEAR if bounds else neighbours.HINTED),
+        negatives=lowest < 0,
+    )
+
+
+def summarise_all(
+    options: Mapping[str, Scores], bounds: Bounds | None = None, repeats: bool = False
+) -> dict[str, Summary]:
+    """Beside options that are wins and losses, one of nothing but zeros is all losses."""
+    found = {name: summarise(scores, bounds, repeats) for name, scores in options.items()}
+    others = [seen.binary for seen in found.values() if not seen.all_zero or seen.binary]
+    if others and all(others):
+        return {name: seen if seen.binary else Summary.of_wins(0, seen.runs) for name, seen in found.items()}
+    return found
 
 
 def _check_within(bounds: Bounds | None, lowest: float, highest: float, what: str) -> None:

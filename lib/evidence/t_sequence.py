@@ -3,16 +3,24 @@
 With r = c² / (n + c²) for a prior precision c², the evidence against a mean that lies T standard
 errors away is √r · (1 − (1 − r) · T² / (df + T²)) ^ (−(df + 1) / 2). For bell-shaped scores it is a
 martingale, so by Ville's inequality it ever reaches 1 / risk with probability at most `risk`.
+
+Differences use the flat mixture of Lai (1976, set out in that paper), which is lower from the floor on
+because it starts there. With `final`, every interval here uses Student's t instead.
 """
 
 import math
 from functools import lru_cache
 
+from scipy.special import betaln, stdtr, stdtrit
+
+from . import allowances
+from .search import turning_point
 from .summary import Summary
 
 PRIOR = ((0.3, 0.1), (50.0, 0.9))  # (precision, weight): one for large effects, one for small
-# n runs may hide a tail, so intervals are wider by up to a share of this / n. Set by simulation.
-UNSEEN_IN_MEAN, UNSEEN_IN_DIFFERENCE = 15.0, 45.0
+RUNS_FLOOR = 30  # no verdict on averages before: fewer runs too often miss a disaster in 1 run of 10
+EARLY_SHARE = 0.05  # of a difference's risk, for the intervals shown before the floor
+LARGEST_EXPONENT = 200.0
 
 
 @lru_cache(maxsize=4096)
@@ -35,48 +43,82 @@ def boundary(runs: float, df: float, risk: float) -> float:
     return math.sqrt(df * u / (1 - u)) if u < 1 else math.inf
 
 
-def least_boundary(risk: float) -> float:
-    """No number of runs has a lower boundary, since no part of the mixture beats exp(T² / 2)."""
-    return math.sqrt(-2 * math.log(risk))
+def boundary_from_floor(runs: float, df: float, risk: float) -> float:
+    """Lai's boundary, which spends its risk from RUNS_FLOOR on. A share is kept for the runs before."""
+    if runs < RUNS_FLOOR:
+        return _early_boundary(runs, df, risk * EARLY_SHARE)
+    df_at_floor = df * (RUNS_FLOOR - 1) / (runs - 1)
+    start = _start(max(round(df_at_floor), 1), risk * (1 - EARLY_SHARE))
+    level = math.log(runs / RUNS_FLOOR) + start
+    return math.sqrt(df * math.expm1(min(level / (df + 1), LARGEST_EXPONENT)))
 
 
-def mean_interval(scores: Summary, risk: float) -> tuple[float, float]:
-    """Equal scores show no spread to measure, so they give no interval."""
-    if scores.error == 0:
+@lru_cache(maxsize=1024)
+def _start(df: int, risk: float) -> float:
+    """Twice the log evidence needed at the floor, where a T of a leaves a risk of 2 (1 − F(a) + a f(a))."""
+    peak = -float(betaln(df / 2, 0.5)) - math.log(df) / 2
+
+    def too_low(a: float) -> bool:
+        density = math.exp(peak - (df + 1) / 2 * math.log1p(a * a / df))
+        return 2 * (float(stdtr(df, -a)) + a * density) > risk
+
+    return (df + 1) * math.log1p(turning_point(too_low, 1e-3, 1e30) ** 2 / df)
+
+
+def _early_boundary(runs: float, df: float, risk: float) -> float:
+    """The mixture's boundary with only its prior for large effects, which has a closed form."""
+    rest = PRIOR[0][0] / (runs + PRIOR[0][0])
+    u = -math.expm1(math.log(risk * math.sqrt(rest)) * 2 / (df + 1)) / (1 - rest)
+    return math.sqrt(df * u / (1 - u)) if u < 1 and df > 0 else math.inf
+
+
+def student(df: float, risk: float) -> float:
+    """The boundary for a single look."""
+    return -float(stdtrit(df, risk / 2)) if df > 0 else math.inf
+
+
+def mean_interval(scores: Summary, risk: float, final: bool = False) -> tuple[float, float]:
+    """With `final`, for a single look. Equal scores show no spread to measure, so they give no interval."""
+    runs = scores.worth
+    return _around_mean(scores, student(runs - 1, risk) if final else boundary(runs, runs - 1, risk))
+
+
+def paired_interval(rows: Summary, risk: float, final: bool = False) -> tuple[float, float]:
+    """For the mean of row-by-row differences, on which no verdict is given before the floor."""
+    return _around_mean(rows, _for_verdict(rows.runs, rows.worth - 1, risk, final))
+
+
+def difference_interval(a: Summary, b: Summary, risk: float, final: bool = False) -> tuple[float, float]:
+    """For mean a − mean b: the boundary on Welch's statistic and degrees of freedom."""
+    if min(a.worth, b.worth) < 2:
         return -math.inf, math.inf
-    reach = boundary(scores.runs, scores.runs - 1, risk)
-    skew = scores.skew / math.sqrt(scores.runs)
-    return _around(scores.mean, scores.error, reach, skew, UNSEEN_IN_MEAN / scores.runs)
-
-
-def difference_interval(a: Summary, b: Summary, risk: float) -> tuple[float, float]:
-    """For mean a − mean b: the same boundary on Welch's statistic and degrees of freedom."""
-    if min(a.runs, b.runs) < 2:
-        return -math.inf, math.inf
-    error, df = welch(a, b)
+    gap, (error, df) = a.mean - b.mean, welch(a, b)
     if error == 0:
-        return a.mean - b.mean, a.mean - b.mean
-    share_a, share_b = (a.error / error) ** 2, (b.error / error) ** 2
-    runs = share_a * a.runs + share_b * b.runs
-    skew = share_a**1.5 * a.skew / math.sqrt(a.runs) - share_b**1.5 * b.skew / math.sqrt(b.runs)
-    exposure = abs(share_a / a.runs - share_b / b.runs)  # like tails of evenly matched options cancel
-    return _around(a.mean - b.mean, error, boundary(runs, df, risk), skew, UNSEEN_IN_DIFFERENCE * exposure)
+        return gap, gap
+    reach = _for_verdict(min(a.runs, b.runs), df, risk, final)
+    if math.isinf(reach):
+        return -math.inf, math.inf
+    down, up = allowances.for_difference(a, b, reach)
+    return gap - down, gap + up
 
 
 def welch(a: Summary, b: Summary) -> tuple[float, float]:
     """The standard error of a difference, and its degrees of freedom. Needs 2 runs each."""
-    error = math.hypot(a.error, b.error)
+    errors = [side.sd / math.sqrt(side.worth) for side in (a, b)]
+    error = math.hypot(*errors)
     if error == 0:
-        return 0.0, a.runs + b.runs - 2
-    return error, 1 / sum((side.error / error) ** 4 / (side.runs - 1) for side in (a, b))
+        return 0.0, a.worth + b.worth - 2
+    return error, 1 / sum(
+        (own / error) ** 4 / (side.worth - 1) for own, side in zip(errors, (a, b), strict=True)
+    )
 
 
-def _around(centre: float, error: float, reach: float, skew: float, unseen: float) -> tuple[float, float]:
-    """The exact interval for bell-shaped scores, widened for other shapes and never narrowed.
+def _for_verdict(runs: int, df: float, risk: float, final: bool) -> float:
+    return student(df, risk) if final else boundary_from_floor(runs, df, risk)
 
-    The side of a long tail is stretched by the leading Cornish-Fisher term for a t statistic,
-    and both sides are stretched for a tail not seen yet.
-    """
-    seen, unseen = skew * min(reach, 6) / 3, min(unseen, 0.5)
-    down, up = 1 + unseen + max(-seen, 0), 1 + unseen + max(seen, 0)
-    return centre - reach * error * down, centre + reach * error * up
+
+def _around_mean(scores: Summary, reach: float) -> tuple[float, float]:
+    if scores.error == 0 or math.isinf(reach):
+        return -math.inf, math.inf
+    down, up = allowances.for_mean(scores, reach)
+    return scores.mean - down, scores.mean + up

@@ -1,47 +1,106 @@
 """Several options: is one surely ahead, are they practically the same, or is it too early?"""
 
 import math
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from itertools import combinations
-
-import numpy as np
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import combinations, permutations
 
 from .. import checks
-from ..checks import Floats, InputError
-from ..grids import fewest
-from . import bounded_sequence, t_sequence
-from .estimate import MOST_RUNS, RUNS_FLOOR, estimate, runs_floor
-from .summary import Bounds, Scores, Summary, as_array, checked_bounds, summarise
+from ..checks import InputError
+from ..words import percent
+from . import search
+from .checkpoint import Checkpoint
+from .duels import Duel, Duels
+from .estimate import RUNS_FLOOR
+from .forecast import Forecast
+from .gaps import Ends, Gaps, Pair, PairedGaps
+from .ratio import ratio_interval
+from .summary import Bounds, Summary
 
 MOST_OPTIONS = 50
+MOST_BENCHMARKS = 200  # options in a Case, which a benchmark tool's export can fill
+CHALLENGERS = 5  # an option is dropped if one of the best so many beats it
+SECOND_CLAIM_SHARE = 0.2  # of the risk, for the typical run at a look that also judges the averages
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Comparison:
-    """Intervals on every pair's difference, which all hold together, however often one looks."""
+    """Verdicts from intervals that hold together: however often one looks, or with `final` at one look."""
 
-    options: Mapping[str, Summary]
-    differences: Mapping[tuple[str, str], tuple[float, float]]  # (a, b): (low, high) for mean a − mean b
-    pairs: Mapping[tuple[str, str], Summary] | None  # the row-by-row differences, if paired
-    confidence: float
-    bounds: Bounds | None
-    margin: float | None
-    lower_is_better: bool
-    exact: bool  # the scores have bounds, or are all wins and losses
+    gaps: Gaps
+    confidence: float = 0.95
+    margin: float | None = None
+    lower_is_better: bool = False
+    baseline: str | None = None
+    duels: Duels = field(default_factory=Duels)
+    _intervals: dict[tuple[str, str, float], Ends] = field(default_factory=dict, init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        checks.chance(self.confidence)
+        if self.margin is not None:
+            checks.positive(self.margin, "The margin of error")
+        if self.baseline is not None:
+            checks.one_of(self.baseline, "The baseline", self.options)
 
     @property
-    def ranking(self) -> list[str]:
-        return sorted(
-            self.options, key=lambda name: self.options[name].mean, reverse=not self.lower_is_better
-        )
+    def options(self) -> Mapping[str, Summary]:
+        return self.gaps.options
 
-    def lead(self, a: str, b: str) -> tuple[float, float]:
+    @property
+    def bounds(self) -> Bounds | None:
+        return self.gaps.bounds
+
+    @property
+    def final(self) -> bool:
+        return self.gaps.final
+
+    @property
+    def pairs(self) -> Mapping[Pair, Summary] | None:
+        """The row-by-row differences, if paired."""
+        return self.gaps.pairs if isinstance(self.gaps, PairedGaps) else None
+
+    def rows(self, a: str, b: str) -> Summary:
+        """In a paired comparison, the summary of a's scores minus b's."""
+        if not isinstance(self.gaps, PairedGaps):
+            raise InputError("This comparison is not paired.")
+        return self.gaps.rows(a, b)
+
+    @cached_property
+    def ranking(self) -> list[str]:
+        return sorted(self.options, key=self.gaps.level, reverse=not self.lower_is_better)
+
+    # On average
+
+    def gap(self, a: str, b: str) -> float:
+        return self.gaps.gap(a, b)
+
+    def difference(self, a: str, b: str) -> Ends:
+        """(low, high) for mean a − mean b."""
+        return self._interval(a, b, self._risk(a, b, self.winner))
+
+    @cached_property
+    def differences(self) -> dict[Pair, Ends]:
+        return {pair: self.difference(*pair) for pair in permutations(self.options, 2)}
+
+    def lead(self, a: str, b: str) -> Ends:
         """(low, high) for how far a is ahead of b."""
-        return self.differences[(b, a) if self.lower_is_better else (a, b)]
+        return self.difference(b, a) if self.lower_is_better else self.difference(a, b)
+
+    def ratio(self, a: str, b: str) -> Ends | None:
+        """(low, high) for mean a / mean b, if the scores are positive and say enough."""
+        return ratio_interval(self.gaps, a, b, self.difference(a, b))
+
+    def floor(self, a: str, b: str) -> int:
+        """The runs that each of two options needs before any verdict on their averages."""
+        return self.gaps.floor(a, b)
+
+    def seasoned(self, a: str, b: str) -> bool:
+        """Whether both have reached that floor."""
+        return min(self.options[a].runs, self.options[b].runs) >= self.floor(a, b)
 
     def beats(self, a: str, b: str) -> bool:
-        return self.lead(a, b)[0] > 0 and self.seasoned(a, b)
+        return self._beats(a, b, self.winner)
 
     def matches(self, a: str, b: str) -> bool:
         """Whether the two surely differ by no more than the margin."""
@@ -49,148 +108,145 @@ class Comparison:
             return False
         return max(map(abs, self.lead(a, b))) <= self.margin
 
-    @property
-    def winner(self) -> str | None:
-        leader, *others = self.ranking
-        return leader if all(self.beats(leader, other) for other in others) else None
+    def p_value(self, a: str, b: str) -> float | None:
+        """Two-sided and corrected for the number of options. None unless final, or before the floor."""
+        if not (self.final and self.seasoned(a, b)):
+            return None
+        alone = search.p_value(lambda risk: self.gaps.interval(a, b, risk), 0.0)
+        return min(alone * self._comparisons(a, b, None), 1.0)
 
-    @property
+    @cached_property
+    def winner(self) -> str | None:
+        """The leader, once it beats each of the others that no other option has beaten."""
+        leader, *others = self.ranking
+
+        def is_out(name: str) -> bool:
+            return self._beats(leader, name, leader) or any(self._beats(a, name, None) for a in others)
+
+        return leader if all(map(is_out, others)) else None
+
+    @cached_property
     def dropped(self) -> list[str]:
         """Options that another surely beats, so that they are no longer worth running."""
-        ranking = self.ranking
-        return [name for at, name in enumerate(ranking) if any(self.beats(a, name) for a in ranking[:at])]
+        if self.winner is not None:
+            return self.ranking[1:]
+        best = [name for name in self.ranking if self.options[name].runs >= RUNS_FLOOR][:CHALLENGERS]
+        best += [self.baseline] if self.baseline is not None else []
+        return [name for name in self.ranking if any(self.beats(a, name) for a in best if a != name)]
 
     @property
     def contenders(self) -> list[str]:
-        dropped = self.dropped
-        return [name for name in self.ranking if name not in dropped]
+        return [name for name in self.ranking if name not in self.dropped]
 
-    @property
+    @cached_property
     def same(self) -> bool:
         """Whether the options still in the running are all within the margin of each other."""
-        contenders = self.contenders
-        return len(contenders) > 1 and all(self.matches(a, b) for a, b in combinations(contenders, 2))
+        names = self.contenders
+        return (
+            len(names) > 1
+            and self.matches(names[0], names[-1])
+            and all(self.matches(a, b) for a, b in combinations(names, 2))
+        )
 
     def runs_to_decide(self) -> int | None:
         """About how many runs each contender needs in all, if the averages and sds stay as they are.
 
         None if no number of runs would settle it: a dead heat, and no margin.
         """
-        if self.winner or self.same:
-            return 0
-        leader, *rivals = self.contenders
-        hardest = max(rivals, key=lambda rival: self._difficulty(leader, rival))
-        if math.isinf(self._difficulty(leader, hardest)):
+        return 0 if self.winner is not None or self.same else self._forecast.expected
+
+    def checkpoint(self) -> Checkpoint | None:
+        """When to look next, and the likely total. None once decided."""
+        return None if self.winner is not None or self.same else self._forecast.checkpoint()
+
+    # In a typical run
+
+    @cached_property
+    def typical(self) -> str | None:
+        """The option whose run surely beats each other option's more often than not."""
+        best = self.duels.champion(self.ranking, self.lower_is_better)
+        if best is None:
             return None
+        return (
+            best if all(self._outruns(best, other, best) for other in self.ranking if other != best) else None
+        )
 
-        def settles(runs: int) -> bool:
-            later = self._grown_to(runs, leader, hardest)
-            return runs > MOST_RUNS or later.beats(leader, hardest) or later.matches(leader, hardest)
+    def typically_beats(self, a: str, b: str) -> bool:
+        return self._outruns(a, b, self.typical)
 
-        least = min(self.options[name].runs for name in (leader, *rivals))
-        runs = fewest(settles, max(least + 1, RUNS_FLOOR))
-        return runs if runs <= MOST_RUNS else None
+    def duel(self, a: str, b: str) -> Duel | None:
+        """None without single scores, or for wins and losses, whose typical run is their average."""
+        return self.duels.duel(a, b, self.typical_risk(a, b), self.final)
 
-    def floor(self, a: str, b: str) -> int:
-        """The runs that each of two options needs before any verdict on them."""
-        rows = [self.rows(a, b)] if self.pairs else []
-        return max(runs_floor(seen, self.exact) for seen in (self.options[a], self.options[b], *rows))
+    def typical_risk(self, a: str, b: str) -> float:
+        return self._risk(a, b, self.typical) * self._typical_share(a, b)
 
-    def rows(self, a: str, b: str) -> Summary:
-        """In a paired comparison, the summary of a's scores minus b's."""
-        if not self.pairs:
-            raise InputError("This comparison is not paired.")
-        if (a, b) in self.pairs:
-            return self.pairs[a, b]
-        other_way = self.pairs[b, a]
-        return replace(other_way, mean=-other_way.mean, skew=-other_way.skew)
+    def typical_p_value(self, a: str, b: str) -> float | None:
+        """Two-sided, corrected for the number of options and for being a second claim. None unless final."""
+        alone = self.duels.p(a, b, True) if self.final else None
+        if alone is None:
+            return None
+        return min(alone * self._comparisons(a, b, None) / self._typical_share(a, b), 1.0)
 
-    def seasoned(self, a: str, b: str) -> bool:
-        """Whether both have reached that floor."""
-        return min(self.options[a].runs, self.options[b].runs) >= self.floor(a, b)
+    @property
+    def method(self) -> str:
+        """A sentence fit for a paper."""
+        looks = "for a number of runs fixed in advance" if self.final else "valid under optional stopping"
+        parts = [f"Means were compared by {self.gaps.method}"]
+        if self.duels.kept_as(*self.ranking[:2]):
+            parts.append(f"typical runs by {TYPICAL_METHODS[self.final, self.pairs is not None]}")
+        many = f", with a Bonferroni correction for {len(self.options)} options" * (len(self.options) > 2)
+        return f"{', and '.join(parts)}, at {percent(self.confidence)} confidence, {looks}{many}."
 
-    def _difficulty(self, a: str, b: str) -> float:
-        first, second = self.options[a], self.options[b]
-        gap = abs(first.mean - second.mean)
-        room = max(gap, (self.margin or 0) - gap)
-        spread = self.rows(a, b).sd if self.pairs else math.hypot(first.sd, second.sd)
-        return spread / room if room else math.inf
+    def _comparisons(self, a: str, b: str, best: str | None) -> float:
+        """How many two-sided intervals share the risk.
 
-    def _grown_to(self, runs: int, a: str, b: str) -> "Comparison":
-        """Two of the options after more runs, held to the same standard as among all of them."""
-        options = {name: seen.grown_to(runs) for name, seen in self.options.items() if name in (a, b)}
-        pairs = self.pairs and {pair: self.pairs[pair].grown_to(runs) for pair in combinations(options, 2)}
-        risk = _risk_per_pair(self.confidence, len(self.options))
-        differences = _differences(options, pairs, risk, self.bounds, self.exact)
-        return replace(self, options=options, differences=differences)
+        A false winner must beat the true best, which takes one of k one-sided errors, not one of every
+        pair's. A single look keeps to the plain correction that readers of a p-value expect.
+        """
+        count = len(self.options)
+        if best in (a, b) and not self.final:
+            return count / 2
+        return count - 1 if self.baseline in (a, b) else math.comb(count, 2)
 
+    def _risk(self, a: str, b: str, best: str | None) -> float:
+        return (1 - self.confidence) / self._comparisons(a, b, best)
 
-def compare(
-    options: Mapping[str, Scores],
-    confidence: float = 0.95,
-    bounds: Bounds | None = None,
-    *,
-    margin: float | None = None,
-    lower_is_better: bool = False,
-    paired: bool | Sequence[Summary] = False,
-) -> Comparison:
-    """Compare the true means of 2 to 50 options, each given as scores or as a Summary.
+    def _interval(self, a: str, b: str, risk: float) -> Ends:
+        if (a, b, risk) not in self._intervals:
+            low, high = self._intervals[a, b, risk] = self.gaps.interval(a, b, risk)
+            self._intervals[b, a, risk] = -high, -low
+        return self._intervals[a, b, risk]
 
-    `paired` says that the i-th scores belong together. With summaries, pass the `row_differences`.
-    """
-    if not isinstance(options, Mapping) or not 2 <= len(options) <= MOST_OPTIONS:
-        raise InputError(f"A comparison takes 2 to {MOST_OPTIONS} options, each with a name and its scores.")
-    bounds, risk = checked_bounds(bounds), _risk_per_pair(checks.chance(confidence), len(options))
-    if margin is not None:
-        margin = checks.positive(margin, "The margin of error")
-    summaries = {name: summarise(scores, bounds) for name, scores in options.items()}
-    pairs = None
-    if paired:
-        found = row_differences(options) if paired is True else paired
-        if len(found) != math.comb(len(options), 2):
-            raise InputError("A paired comparison needs the differences of every two options.")
-        pairs = dict(zip(combinations(options, 2), found, strict=True))
-    exact = bounds is not None or all(summary.binary for summary in summaries.values())
-    differences = _differences(summaries, pairs, risk, bounds, exact)
-    return Comparison(summaries, differences, pairs, confidence, bounds, margin, lower_is_better, exact)
+    def _beats(self, a: str, b: str, best: str | None) -> bool:
+        higher, lower = (b, a) if self.lower_is_better else (a, b)
+        if self.gap(higher, lower) <= 0 or not self.seasoned(a, b):
+            return False
+        return self._interval(higher, lower, self._risk(a, b, best))[0] > 0
 
+    def _outruns(self, a: str, b: str, best: str | None) -> bool:
+        if not self.duels.is_ahead(a, b, self.lower_is_better):
+            return False
+        return (self.duels.p(a, b, self.final) or 0.0) <= self._risk(a, b, best) * self._typical_share(a, b)
 
-def row_differences(options: Mapping[str, Scores]) -> list[Summary]:
-    """For each two options in order, the summary of the first's scores minus the second's."""
-    columns: list[Floats] = [as_array(s) for s in options.values() if not isinstance(s, Summary)]
-    if len(columns) < len(options) or len({len(column) for column in columns}) > 1:
-        raise InputError("A paired comparison needs the scores themselves, equally many for each option.")
-    return [replace(summarise(np.subtract(a, b)), binary=False) for a, b in combinations(columns, 2)]
+    def _typical_share(self, a: str, b: str) -> float:
+        """One look spends all its risk on the averages, so a claim that they do not back gets little more."""
+        second = self.final and self.seasoned(a, b) and not (self.beats(a, b) or self.beats(b, a))
+        return SECOND_CLAIM_SHARE if second else 1.0
+
+    @cached_property
+    def _forecast(self) -> Forecast:
+        leader, *rivals = self.contenders
+        rivals = rivals or [name for name in self.ranking if name != leader]
+        hardest = max(rivals, key=lambda rival: Forecast.difficulty(self.gaps, leader, rival, self.margin))
+        risks = self._risk(leader, hardest, leader), self._risk(leader, hardest, None)
+        runs = min(self.options[name].runs for name in (leader, *rivals))
+        return Forecast(self.gaps, leader, hardest, runs, self.margin, *risks)
 
 
-def _risk_per_pair(confidence: float, options: int) -> float:
-    return (1 - confidence) / math.comb(options, 2)
-
-
-def _differences(
-    options: Mapping[str, Summary],
-    pairs: Mapping[tuple[str, str], Summary] | None,
-    risk: float,
-    bounds: Bounds | None,
-    exact: bool,
-) -> dict[tuple[str, str], tuple[float, float]]:
-    if pairs:
-        span = bounds[1] - bounds[0] if bounds else 1.0
-        found = {pair: _paired(rows, risk, (-span, span) if exact else None) for pair, rows in pairs.items()}
-    elif exact:
-        wealth = {name: bounded_sequence.wealth(option, bounds) for name, option in options.items()}
-        found = {
-            (a, b): bounded_sequence.difference_interval(wealth[a], wealth[b], risk)
-            for a, b in combinations(options, 2)
-        }
-    else:
-        found = {
-            (a, b): t_sequence.difference_interval(options[a], options[b], risk)
-            for a, b in combinations(options, 2)
-        }
-    return found | {(b, a): (-high, -low) for (a, b), (low, high) in found.items()}
-
-
-def _paired(rows: Summary, risk: float, bounds: Bounds | None) -> tuple[float, float]:
-    found = estimate(rows, 1 - risk, bounds)
-    return (rows.mean, rows.mean) if found.flat else (found.low, found.high)
+TYPICAL_METHODS = {  # by (final, paired)
+    (False, False): "a beta-binomial confidence sequence on the share of cross pairs won",
+    (False, True): "a beta-binomial confidence sequence on the share of pairs won",
+    (True, False): "the Mann-Whitney and Brunner-Munzel tests together",
+    (True, True): "the sign test (or, where nine pairs in ten agree, the Mann-Whitney test)",
+}

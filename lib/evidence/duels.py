@@ -1,0 +1,142 @@
+"""Typical runs of named options, from their scores or from what a link kept of them."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from ..checks import Floats
+from . import neighbours, typical
+from .gaps import Ends, Pair, RowDifferences
+
+
+@dataclass(frozen=True)
+class Duel:
+    """One run of a against one of b."""
+
+    share: float  # how often a's is higher, ties counting half
+    gap: float  # the typical a − b
+    ratio: float | None  # the typical a / b, if all scores are above 0
+    gap_interval: Ends | None = None  # None where the runs are too few
+    ratio_interval: Ends | None = None
+
+    def turned(self) -> "Duel":
+        """b against a."""
+        gaps, ratios = self.gap_interval, self.ratio_interval
+        return Duel(
+            1 - self.share,
+            -self.gap,
+            self.ratio and 1 / self.ratio,
+            gaps and (-gaps[1], -gaps[0]),
+            ratios and (1 / ratios[1], 1 / ratios[0]),
+        )
+
+
+Standard = tuple[float, bool]  # a risk, and whether it is for one look
+WIDEST_LOG = 700.0  # of a ratio that a float can hold
+
+
+@dataclass(eq=False)
+class Duels:
+    """Those that are known. Each pair is kept one way round."""
+
+    tallies: dict[Pair, typical.Tally] = field(default_factory=dict)
+    sized: dict[Pair, dict[Standard, Duel]] = field(default_factory=dict)
+    _chances: dict[tuple[Pair, bool], float] = field(default_factory=dict)
+
+    def kept_as(self, a: str, b: str) -> Pair | None:
+        return next((pair for pair in ((a, b), (b, a)) if pair in self.tallies), None)
+
+    def share(self, a: str, b: str) -> float | None:
+        if not (pair := self.kept_as(a, b)):
+            return None
+        lead = float(self.tallies[pair].lead)
+        return lead if pair == (a, b) else 1 - lead
+
+    def p(self, a: str, b: str, final: bool) -> float | None:
+        if not (pair := self.kept_as(a, b)):
+            return None
+        if (pair, final) not in self._chances:
+            self._chances[pair, final] = float(self.tallies[pair].p(final))
+        return self._chances[pair, final]
+
+    def duel(self, a: str, b: str, risk: float, final: bool) -> Duel | None:
+        if not (pair := self.kept_as(a, b)):
+            return None
+        found = self.sized.get(pair, {}).get((risk, final)) or self._size(pair, risk, final)
+        return found if pair == (a, b) else found.turned()
+
+    def champion(self, names: list[str], lowest: bool) -> str | None:
+        """The only option that can be ahead of every other."""
+        return next((a for a in names if all(self.is_ahead(a, b, lowest) for b in names if b != a)), None)
+
+    def is_ahead(self, a: str, b: str, lowest: bool) -> bool:
+        share = self.share(a, b)
+        return share is not None and (share < 0.5 if lowest else share > 0.5)
+
+    def _size(self, pair: Pair, risk: float, final: bool) -> Duel:
+        """Without the scores, an interval cannot be had at another risk."""
+        return replace(next(iter(self.sized[pair].values())), gap_interval=None, ratio_interval=None)
+
+
+class ScoreDuels(Duels):
+    """Works each one out when it is first asked for."""
+
+    def __init__(self, scores: Mapping[str, Floats], rows: RowDifferences | None, repeats: bool) -> None:
+        super().__init__()
+        self.scores, self.paired = scores, rows is not None
+        self.repeats = rows.repeats if rows is not None else repeats
+        self._echoes: dict[str, float] = {}
+
+    def kept_as(self, a: str, b: str) -> Pair:
+        pair = min(a, b), max(a, b)
+        if pair not in self.tallies:
+            found = typical.tally(self.scores[pair[0]], self.scores[pair[1]], self.paired)
+            self.tallies[pair] = replace(found, worth=neighbours.worth(self._echo(*pair)))
+        return pair
+
+    def champion(self, names: list[str], lowest: bool) -> str | None:
+        best = names[0]
+        for rival in names[1:]:
+            best = rival if self.is_ahead(rival, best, lowest) else best
+        return best
+
+    def _echo(self, a: str, b: str) -> float:
+        """Only a beyond-doubt echo counts, so that shuffling independent runs changes nothing."""
+        if self.repeats:
+            return 0.0
+        if self.paired:
+            return neighbours.echo(np.sign(self.scores[a] - self.scores[b]), neighbours.CLEAR)
+        for name in {a, b} - self._echoes.keys():
+            self._echoes[name] = neighbours.echo(neighbours.ranks(self.scores[name]), neighbours.CLEAR)
+        return max(self._echoes[a], self._echoes[b])
+
+    def _size(self, pair: Pair, risk: float, final: bool) -> Duel:
+        a, b = self.scores[pair[0]], self.scores[pair[1]]
+        gap, ends = self._shift(a, b, pair, risk, final)
+        found = Duel(float(self.tallies[pair].lead), gap, None, ends)
+        if min(a.min(), b.min()) > 0:
+            log, logs = self._shift(np.log(a), np.log(b), pair, risk, final)
+            ratios = logs and (_times(logs[0]), _times(logs[1]))
+            found = replace(found, ratio=_times(log), ratio_interval=ratios)
+        self.sized.setdefault(pair, {})[risk, final] = found
+        return found
+
+    def _shift(self, a: Floats, b: Floats, pair: Pair, risk: float, final: bool) -> tuple[float, Ends | None]:
+        """The typical a − b, and an interval that agrees with the verdict on which is higher."""
+        seen = self.tallies[pair]
+        sure = float(seen.p(final)) <= risk
+        gap, low, high = map(float, typical.typical_gap(a, b, risk, final, self.paired, seen.worth))
+        if math.isinf(low) and sure:
+            low, high = float(a.min() - b.max()), float(a.max() - b.min())
+        if math.isinf(low):
+            return gap, None
+        if not sure:
+            return gap, (min(low, 0.0), max(high, 0.0))
+        low, high = (max(low, 0.0), high) if seen.lead > 0.5 else (low, min(high, 0.0))
+        return gap, (min(low, gap), max(high, gap))
+
+
+def _times(log: float) -> float:
+    return math.exp(min(max(log, -WIDEST_LOG), WIDEST_LOG))
