@@ -8,13 +8,14 @@ import pyarrow as pa
 
 from .checks import LARGEST, InputError
 from .scores import cells
+from .scores.units import SECONDS
 from .words import digits, quoted
 
 Units = Mapping[str, float]  # the units that may follow a number, and what one of each is worth
 NO_UNITS: Units = {}
 IN_PERCENT: Units = dict.fromkeys("%％", 1)
 AS_SHARE: Units = dict.fromkeys("%％", 0.01)
-IN_SECONDS: Units = cells.SECONDS
+IN_SECONDS: Units = SECONDS
 MONEY: Units = dict.fromkeys("$€£¥₹", 1)  # allowed on any number
 
 

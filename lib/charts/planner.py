@@ -1,8 +1,9 @@
 """Charts of how the runs needed grow, and of whether a method keeps its promise."""
 
 import math
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import altair as alt
 import numpy as np
@@ -10,6 +11,7 @@ import pandas as pd
 
 from ..checks import Floats
 from ..planner import METHODS, Plan
+from ..planner.budget import Reach
 from ..planner.promise import PromiseCheck
 from ..planner.two_options import Rivals
 from ..words import digits, percent, rounded
@@ -17,9 +19,11 @@ from .base import (
     COLOURS,
     GREY,
     INK,
+    SHORT_LABEL,
     Figure,
     colour,
     counting_axis,
+    keys,
     marker,
     table,
     tooltips,
@@ -27,6 +31,9 @@ from .base import (
 )
 
 LOOKING = ["Look once", "Check as you go"]
+# Student's t all but coincides with Normal, so it is drawn in dashes, and Normal wide enough to show behind.
+STROKES = {"normal": (5, [1, 0]), "t": (2, [5, 5])}
+PLAIN_STROKE = (2, [1, 0])
 
 
 @dataclass(frozen=True)
@@ -50,7 +57,7 @@ class _Sweep:
 
 def runs_by_margin(plan: Plan, methods: Sequence[str], straight: bool) -> Figure:
     sweep = _Sweep(
-        "1/ε², and below it the margin ε" if straight else "Margin of error (ε)",
+        "1/ε², and below it the margin ε" if straight else "Margin of error",
         plan.margin,
         plan.margin * (np.linspace(0.25, 4, 16) ** -0.5 if straight else np.geomspace(2, 0.5, 15)),
         [plan.margin * share for share in ((1, 0.6, 0.5) if straight else (0.5, 1, 1.5, 2))],
@@ -65,7 +72,7 @@ def runs_by_confidence(plan: Plan, methods: Sequence[str], straight: bool) -> Fi
     risk = 1 - plan.confidence
     risks = np.geomspace(min(4 * risk, 0.5), risk / 5, 15)
     sweep = _Sweep(
-        "1/(1−δ), and below it the confidence δ" if straight else "Confidence (δ)",
+        "1/(1−δ), and below it the confidence δ" if straight else "Confidence",
         plan.confidence,
         1 - risks,
         sorted({plan.confidence, 1 - risk / 5, 1 - risk / 2.5 if straight else 1 - risks[0]}),
@@ -100,18 +107,28 @@ def _growth(title: str, sweep: _Sweep, methods: Sequence[str], runs: Callable[[s
         scale=alt.Scale(zero=bool(sweep.straightened), nice=False, padding=6),
         axis=alt.Axis(values=spots, labelExpr=label, labelOverlap=False, labelFlush=True),
     )
-    y, colours = value_axis("runs", "Runs needed (k)", zero=True), colour(names, places)
+    y, colours = value_axis("runs", "Runs needed", zero=True), colour(names, places)
     details = [*tooltips(runs="Runs"), alt.Tooltip("setting:N", title="At")]
-    points = table("lines").mark_point(filled=True, opacity=1, size=30)
+    points = table("points").mark_point(filled=True, opacity=1, size=30 if len(methods) == 1 else 60)
     rising = sweep.place(sweep.values[0]) < sweep.place(sweep.values[-1])
     text = table("you").mark_text(color=INK, dx=-22 if rising else 22, dy=-20, fontSize=13, fontWeight="bold")
     layers = [
-        table("lines").mark_line().encode(x=x, y=y, color=colours),
+        table("lines").mark_line().encode(x=x, y=y, color=colours, **_strokes(methods)),
         points.encode(x=x, y=y, color=colours, shape=marker(names, places), tooltip=details),
         table("you").mark_point(color=INK, size=170, strokeWidth=2, opacity=1).encode(x=x, y=y),
         text.encode(x=x, y=y, text=alt.Text("text:N")),
     ]
-    return Figure(title, "", layers, {"lines": lines, "you": you}, height=220)
+    in_turn = lines.groupby("name").cumcount() % len(methods) == pd.factorize(lines["name"])[0]
+    return Figure(title, "", layers, {"lines": lines, "points": lines[in_turn], "you": you}, height=220)
+
+
+def _strokes(methods: Collection[str]) -> dict[str, Any]:
+    names = keys(_named(methods)[0])
+    widths, dashes = zip(*(STROKES.get(key, PLAIN_STROKE) for key in methods), strict=True)
+    return {
+        "strokeWidth": alt.StrokeWidth("name:N", scale=alt.Scale(domain=names, range=widths), legend=None),
+        "strokeDash": alt.StrokeDash("name:N", scale=alt.Scale(domain=names, range=dashes), legend=None),
+    }
 
 
 def _named(methods: Collection[str]) -> tuple[list[str], list[int]]:
@@ -122,28 +139,56 @@ def _named(methods: Collection[str]) -> tuple[list[str], list[int]]:
 def chance_of_spotting(rivals: Rivals, once: int, checking: int) -> Figure:
     counts = np.unique(np.append(np.linspace(2, max(1.3 * checking, 10), 18).round(), [once, checking]))
     chances = (rivals.chance_looking_once, rivals.chance_checking)
-    lines = pd.DataFrame(
-        [
-            (name, runs, 100 * chance(int(runs)))
-            for name, chance in zip(LOOKING, chances, strict=True)
-            for runs in counts
-        ],
-        columns=["name", "runs", "chance"],
-    )
-    planned = lines[lines["runs"] == lines["name"].map(dict(zip(LOOKING, (once, checking), strict=True)))]
-    x, y = (
-        counting_axis("runs", "Runs of each option"),
+    curves = [{runs: chance(int(runs)) for runs in counts} for chance in chances]
+    title, x = "The freedom to look early costs extra runs", counting_axis("x", "Runs of each option")
+    return _chances(title, "The rings mark your two plans.", x, "Runs of each", curves, [once, checking])
+
+
+def chance_by_difference(
+    reach: Reach, once: float, checking: float | None, axis: str, scale: float = 1
+) -> Figure:
+    """`once` and `checking` are the smallest differences spotted. They are drawn times `scale`."""
+    planned = [once, checking] if checking else [once]
+    widest = min(1.3 * max(planned), reach.most)
+    gaps = np.unique(np.append(np.linspace(0, widest, 17)[1:], planned)).tolist()
+    curves = [
+        {scale * gap: reach.chance(gap, looks_early) for gap in gaps}
+        for looks_early in (False, True)[: len(planned)]
+    ]
+    x = alt.X("x:Q", title=axis, axis=alt.Axis(tickCount=6, grid=False, labelExpr=SHORT_LABEL))
+    key = "A ring marks the smallest difference that you spot as often as you asked."
+    rings = [scale * gap for gap in planned]
+    return _chances("Smaller differences are easier to miss", key, x, "Difference", curves, rings)
+
+
+def _chances(
+    title: str,
+    key: str,
+    x: alt.X,
+    along: str,
+    curves: Sequence[Mapping[float, float]],
+    rings: Sequence[float],
+) -> Figure:
+    """A curve of chances, and a ring on it, for each way of looking."""
+    names, columns = LOOKING[: len(curves)], ["name", "x", "chance"]
+    ways = list(zip(names, curves, rings, strict=True))
+    lines = [(name, at, 100 * chance) for name, curve, _ in ways for at, chance in curve.items()]
+    planned = [(name, ring, 100 * curve[ring]) for name, curve, ring in ways]
+    y, details = (
         value_axis("chance", "Chance of spotting it (%)", zero=True),
+        tooltips(x=along, chance="Chance (%)"),
     )
     points = table("lines").mark_point(filled=True, opacity=1, size=40)
-    details = tooltips(runs="Runs of each", chance="Chance (%)")
     layers = [
-        table("lines").mark_line().encode(x=x, y=y, color=colour(LOOKING)),
-        points.encode(x=x, y=y, color=colour(LOOKING), shape=marker(LOOKING), tooltip=details),
+        table("lines").mark_line().encode(x=x, y=y, color=colour(names)),
+        points.encode(x=x, y=y, color=colour(names), shape=marker(names), tooltip=details),
         table("planned").mark_point(color=INK, size=190, strokeWidth=2, opacity=1).encode(x=x, y=y),
     ]
-    title = "The freedom to look early costs extra runs"
-    return Figure(title, "The rings mark your two plans.", layers, {"lines": lines, "planned": planned})
+    tables = {
+        "lines": pd.DataFrame(lines, columns=columns),
+        "planned": pd.DataFrame(planned, columns=columns),
+    }
+    return Figure(title, key, layers, tables)
 
 
 def funnel(check: PromiseCheck, margin: float) -> Figure:
@@ -168,7 +213,7 @@ def funnel(check: PromiseCheck, margin: float) -> Figure:
         table("span").mark_rule(opacity=0).encode(y=y),
         table("band").mark_rect(color=COLOURS[0], opacity=0.15).encode(y=y, y2=alt.Y2("high")),
         table("paths").mark_line(color=GREY, strokeWidth=1).encode(x=x, y=y, detail=alt.Detail("batch:N")),
-        table("plans").mark_rule(strokeWidth=1.5).encode(x=x, color=colours),
+        table("plans").mark_rule().encode(x=x, color=colours, **_strokes(check.methods)),
         points_of.encode(x=x, y=y, color=colours, shape=marker(names, places), tooltip=tooltips(runs="Runs")),
     ]
     return Figure(

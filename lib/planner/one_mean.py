@@ -11,6 +11,8 @@ from ..checks import InputError
 from ..evidence import Summary, more_runs
 from ..grids import fewest
 
+LAST_DIGIT = 2e-14  # a little more than one step in the 15 digits that `as_typed` keeps
+
 
 class Method(ABC):
     """A rule of the form runs ≥ factor · (spread / margin)²."""
@@ -59,7 +61,7 @@ class Rough(Method):
 class Normal(Method):
     name = "Normal"
     assumes = "Bell-shaped scores with a known sd, and one look at the end."
-    fits = "You know the scores well and they have no rare extremes."
+    fits = "Scores are bell-shaped, you know their sd well, and you look only at the end."
 
     def factor(self, confidence: Fraction, runs: float) -> Fraction:
         return Fraction(float(ndtri(float(1 - confidence) / 2))) ** 2
@@ -71,7 +73,7 @@ class Normal(Method):
 class Student(Method):
     name = "Student’s t"
     assumes = "Bell-shaped scores, the sd measured from the same runs, and one look at the end."
-    fits = "You will report a standard t interval."
+    fits = "Scores are bell-shaped, you measure their sd from the runs, and you look only at the end."
     fewest_runs = 2
 
     def factor(self, confidence: Fraction, runs: float) -> Fraction:
@@ -134,11 +136,15 @@ def margin_for(
     method: str = "chebyshev",
     score_range: float | None = None,
 ) -> float:
-    """The margin that this many runs reach."""
+    """The margin that this many runs reach. Its last digit is rounded up, so that it asks for no more."""
     rule = _rule(method)
     runs = checks.whole(runs, "The number of runs", rule.fewest_runs)
     factor = rule.factor(as_typed(checks.chance(confidence)), float(runs))
-    return rule.spread(sd, score_range) * math.sqrt(factor / runs)
+    spread = rule.spread(sd, score_range)
+    margin = spread * math.sqrt(factor / runs)
+    if runs * as_typed(margin) ** 2 < factor * as_typed(spread) ** 2:
+        margin *= 1 + LAST_DIGIT
+    return margin
 
 
 def confidence_for(

@@ -6,7 +6,7 @@ more than hundreds.
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from .. import checks
 from ..checks import Floats, InputError, Ints
 from ..evidence.estimate import MOST_RUNS
 from ..grids import landmarks
+from .plan import Plan, widest_sd
 
 SHAPES = {
     "bell": "Bell-shaped",
@@ -23,6 +24,8 @@ SHAPES = {
 }
 BATCHES, HORIZON, LOOKS = 2_000, 5, 200
 AT_ONCE = 100  # batches, which keeps the memory small
+DISASTER_RARITY = 0.01
+LUCK = 3  # standard errors by which a method may fall short before it counts as broken
 SKEWED_SHAPE = 0.25  # of a gamma distribution, whose skewness is then 4
 
 
@@ -42,6 +45,25 @@ class PromiseCheck:
     runs: Ints  # (points,)
     errors: Floats  # (batches drawn, points): cumulative average − true mean
 
+    def broken(self, confidence: float) -> list[str]:
+        """The methods that promised `confidence` and fell short by more than luck explains."""
+        luck = LUCK * math.sqrt(confidence * (1 - confidence) / BATCHES) + 1 / BATCHES
+        return [
+            key for key, kept in self.methods.items() if key != "rough" and kept.landed < confidence - luck
+        ]
+
+
+def check_plan(plan: Plan, shape: str = "bell", seed: int = 1) -> PromiseCheck:
+    """Every method of the plan. Hoeffding's promise is only for scores within the range, so it gets those."""
+    plans = {method: plan.runs(method) for method in plan.methods}
+    check = check_promise(plan.sd, plan.margin, plans, shape, seed)
+    if not plan.score_range:
+        return check
+    sd = min(plan.sd, widest_sd(plan.score_range))
+    rarity = _rarity_at_the_ends(sd, plan.score_range)
+    held = _simulate(sd, plan.margin, {"hoeffding": plans["hoeffding"]}, shape, rarity, seed, drawn=0)
+    return replace(check, methods={**check.methods, **held.methods})
+
 
 def check_promise(
     sd: float, margin: float, plans: Mapping[str, int], shape: str = "bell", seed: int = 1, drawn: int = 12
@@ -51,10 +73,23 @@ def check_promise(
     sd, margin = checks.number(sd, "The sd", 0), checks.positive(margin, "The margin of error")
     if max(plans.values()) > MOST_RUNS:
         raise InputError("More than a trillion runs cannot be simulated. Choose a wider margin.")
+    rarity = {"disaster": DISASTER_RARITY, "trap": _trap_rarity(sd, margin, plans["normal"])}.get(shape)
+    return _simulate(sd, margin, plans, shape, rarity, seed, drawn)
+
+
+def _simulate(
+    sd: float,
+    margin: float,
+    plans: Mapping[str, int],
+    shape: str,
+    rarity: float | None,
+    seed: int,
+    drawn: int,
+) -> PromiseCheck:
+    """With a rarity, scores take just two values, and that share of them the lower one."""
     shown = landmarks(max(2 * max(plans.values()), 10), 40)
     looks = [np.geomspace(k, HORIZON * k, LOOKS).round().astype(np.intp) for k in plans.values()]
     runs = np.unique(np.concatenate([shown, *looks]))
-    rarity = {"disaster": 0.01, "trap": _trap_rarity(sd, margin, plans["normal"])}.get(shape)
     rng = np.random.default_rng(checks.whole(seed, "The seed"))
     counts, inside, paths = np.diff(runs, prepend=0)[:, None], np.empty((len(runs), BATCHES), dtype=bool), []
     for first in range(0, BATCHES, AT_ONCE):
@@ -78,6 +113,12 @@ def _sums(shape: str, rarity: float | None, counts: Ints, rng: np.random.Generat
             SKEWED_SHAPE
         )
     return np.asarray(rng.standard_normal(size) * np.sqrt(counts))
+
+
+def _rarity_at_the_ends(sd: float, score_range: float) -> float:
+    """The p for which scores at the two ends of the range have this sd: p (1 − p) = (sd / range)²."""
+    variance = (sd / score_range) ** 2
+    return 2 * variance / (1 + math.sqrt(1 - 4 * variance))
 
 
 def _trap_rarity(sd: float, margin: float, runs: int) -> float:

@@ -144,11 +144,12 @@ class Number(Field[float | None]):
         shown = text if meant == self._held else boxes.text_of(self._held)
         if state.get(box) != shown:
             state[box] = shown
+        common: dict[str, Any] = self._common() | {"key": box}
         st.text_input(
             placeholder=self.empty if self.default is None else None,
             autocomplete="off",
             on_change=lambda: self._take(state[box], boxes.doubt()),
-            **self._common() | {"key": box},
+            **common,
         )
 
     def _take(self, text: str, doubt: Doubt) -> None:

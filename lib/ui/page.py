@@ -7,7 +7,7 @@ from pathlib import Path
 import streamlit as st
 
 from ..checks import InputError
-from . import host, links, show
+from . import copy_link, host, links, show
 from .fields import Form
 
 STYLE = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
@@ -55,9 +55,4 @@ def share(parameters: Mapping[str, str] | None) -> None:
     url = parameters and links.url(parameters)
     show.for_paper("Inputs. " + "; ".join(inputs) + ".", url or "")
     if url:
-        with st.container(key="share", gap="xxsmall"):
-            show.heading(
-                "Share",
-                "This link opens this tab with the same inputs. Copy it with the button at its right.",
-            )
-            st.code(url, language=None, wrap_lines=True)
+        copy_link.button(url)

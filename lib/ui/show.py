@@ -17,10 +17,10 @@ def _tag(name: str, style: str, text: str) -> str:
     return f'<{name} class="{style}">{escape(text.strip())}</{name}>' if text.strip() else ""
 
 
-def answer(headline: str, *more: str) -> None:
-    """The tab's answer, and what qualifies it."""
+def answer(headline: str, *more: str, about: str = "") -> None:
+    """The tab's answer, what qualifies it, and in small print what was judged."""
     lines = _tag("p", "headline", headline) + "".join(_tag("p", "more", line) for line in more)
-    st.html(f'<div class="answer" role="status">{lines}</div>')
+    st.html(f'<div class="answer" role="status">{lines}{_tag("p", "note", about)}</div>')
 
 
 def notice(*lines: str) -> None:
@@ -68,14 +68,15 @@ def steps(*items: tuple[str, str]) -> None:
     st.html(f'<ol class="steps">{made}</ol>')
 
 
-def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+def table(headings: Sequence[str], rows: Iterable[Sequence[str]], ends_in_words: bool = False) -> None:
     """For a few rows. Unlike a data frame it prints, wraps and can be read aloud."""
     head = "".join(f'<th scope="col">{escape(heading)}</th>' for heading in headings)
     body = "".join(
         f'<tr><th scope="row">{escape(first)}</th>{"".join(f"<td>{escape(cell)}</td>" for cell in rest)}</tr>'
         for first, *rest in rows
     )
-    st.html(f'<div class="table"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>')
+    style = "table ends-in-words" if ends_in_words else "table"
+    st.html(f'<div class="{style}"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>')
 
 
 def figure(drawn: Figure) -> None:

@@ -1,17 +1,18 @@
 """The planner's inputs, and the ways other tabs hand numbers to it."""
 
 import math
+from typing import Any
 
 import streamlit as st
 
 from ...checks import InputError
 from ...evidence import Summary
-from ...planner import Plan, sd_upper_bound
+from ...planner import Plan
+from ...planner.budget import affordable_runs
 from ...planner.promise import SHAPES
 from ...typed import IN_PERCENT
-from ...words import digits
 from .. import common
-from ..fields import SMALLEST, Choice, Flag, Form, Number, Percent
+from ..fields import SMALLEST, Choice, Field, Flag, Form, Number, Percent
 from ..links import open_tab
 
 FORM = Form("planner", "How many runs?")
@@ -26,12 +27,12 @@ QUESTION = Choice(FORM, "question", "Question", "runs", options=QUESTIONS, butto
 SD = Number(
     FORM,
     "sd",
-    "Spread of one run (sd, σ)",
+    "Spread of one run (sd)",
     500,
     "The standard deviation: how far one score typically strays from the average.",
     low=0,
 )
-MARGIN = common.margin(FORM, 50, "How far the average may be from the true mean.")
+MARGIN = common.margin(FORM, 50, "How far your average may be from the true mean, in the scores’ own unit.")
 CONFIDENCE = common.confidence(FORM)
 COST = common.Cost(FORM)
 PILOT = Number(
@@ -39,7 +40,7 @@ PILOT = Number(
     "pilot",
     "Pilot runs behind the sd",
     None,
-    "A few runs often understate the sd, so the plan then uses an upper bound on it.",
+    "If you measured the sd, from how many runs? A few often understate it, so the plan allows for that.",
     low=2,
     high=1e12,
     whole=True,
@@ -52,12 +53,20 @@ RANGE = Number(
     "The highest possible score minus the lowest. Adds Hoeffding’s rule.",
     low=SMALLEST,
 )
-PLAIN_AXES = Flag(FORM, "plain", "Plain ε and δ axes", False)
-OVERLAY = Flag(FORM, "overlay", "Show all methods", False)
+PLAIN_AXES = Flag(FORM, "plain", "Plain axes", False)
+OVERLAY = Flag(FORM, "overlay", "Draw all methods", False)
 
 LIMITS = {"runs": "Runs", "hours": "Hours", "money": "Money"}
-BUDGET = Number(FORM, "budget", "Your budget", 500, low=SMALLEST, high=1e15)
+BUDGET = Number(
+    FORM, "budget", "Your budget", 500, "In all. Two options get half each.", low=SMALLEST, high=1e15
+)
 BUDGET_IN = Choice(FORM, "budget_in", "Counted in", "runs", options=LIMITS)
+SUBJECTS = {
+    "average": "Measuring one average",
+    "scores": "Comparing two options’ scores",
+    "rates": "Comparing two win rates",
+}
+BUDGET_FOR = Choice(FORM, "budget_for", "Spend it on", "average", options=SUBJECTS)
 
 MEASURE = Choice(
     FORM, "measure", "Each run gives", "scores", options={"scores": "A score", "rates": "A win or a loss"}
@@ -74,51 +83,49 @@ DIFFERENCE = Number(
 RATE_A = Number(FORM, "rate_a", "Win rate of option A (%)", 50, low=0, high=100, units=IN_PERCENT)
 RATE_B = Number(FORM, "rate_b", "Win rate of option B (%)", 60, low=0, high=100, units=IN_PERCENT)
 POWER = Percent(
-    FORM, "power", "Chance of spotting it (power, in %)", 90, "If the difference is really there."
+    FORM,
+    "power",
+    "Chance of spotting it (%)",
+    90,
+    "If the difference is really there. Also called the power.",
 )
 
 SHAPE = Choice(FORM, "shape", "Shape of the scores", "bell", options=SHAPES)
 SEED = common.seed(FORM)
 
-FINEST = 1e9  # the largest ratio of spread to margin
-
 
 def plan() -> Plan:
-    sd, score_range = SD.value, RANGE.optional
-    if score_range and sd > 0.51 * score_range * (2**0.5 if PILOT.optional else 1):
-        raise InputError(
-            f"Scores within a range of {digits(score_range)} cannot have an sd of {digits(sd)}: "
-            "it is at most half the range. Change one of the two."
-        )
-    if PILOT.optional:
-        sd = min(sd_upper_bound(sd, PILOT.count), score_range / 2 if score_range else float("inf"))
-    if max(sd, score_range or 0) > FINEST * MARGIN.value:
-        raise InputError(
-            "That margin is over a billion times finer than the spread. No one can make that many runs."
-        )
-    return Plan(sd, MARGIN.value, CONFIDENCE.share, score_range)
+    pilot = PILOT.count if PILOT.optional else None
+    return Plan.of(SD.value, MARGIN.value, CONFIDENCE.share, RANGE.optional, pilot)
+
+
+def affordable() -> int:
+    """The runs that the budget pays for."""
+    if BUDGET_IN.value == "runs":
+        return affordable_runs(BUDGET.value)
+    each, unit = (COST.seconds, 3600) if BUDGET_IN.value == "hours" else (COST.price, 1)
+    if not each.optional:
+        raise InputError(f"Give the {each.name} too, so that the budget can be turned into runs.")
+    return affordable_runs(BUDGET.value, each.value, unit)
 
 
 def sidebar() -> None:
     question = QUESTION.value
+    shown: list[Field[Any]] = []
+    subject = "average"
     if question == "compare":
-        MEASURE.draw()
-        for field in (SD_A, SD_B, DIFFERENCE) if MEASURE.value == "scores" else (RATE_A, RATE_B):
-            field.draw()
-        POWER.draw()
-    else:
-        if question == "budget":
-            BUDGET.draw()
-            BUDGET_IN.draw()
-        SD.draw()
-        MARGIN.draw()
-    CONFIDENCE.draw()
-    if question == "check":
-        SHAPE.draw()
-    else:
-        COST.draw()
-    if question != "compare":
-        with st.expander("More settings", expanded=PILOT.entered is not None):
+        subject = MEASURE.value
+        shown += [MEASURE, SD_A, SD_B, DIFFERENCE] if subject == "scores" else [MEASURE, RATE_A, RATE_B]
+    elif question == "budget":
+        subject = BUDGET_FOR.value
+        shown += [BUDGET_FOR, BUDGET, BUDGET_IN]
+        shown += {"scores": [SD_A, SD_B], "rates": [RATE_A]}.get(subject, [])
+    shown += [SD, MARGIN] if subject == "average" else [POWER]
+    shown += [CONFIDENCE, SHAPE] if question == "check" else [CONFIDENCE, COST.seconds, COST.price]
+    for field in shown:
+        field.draw()
+    if subject == "average":
+        with st.expander("More settings", expanded=PILOT.changed or RANGE.changed):
             PILOT.draw()
             RANGE.draw()
             if question == "check":

@@ -2,14 +2,15 @@
 
 from ..page import Tab
 from . import inputs
-from .one_average import margin_for_budget, runs_for_margin
+from .budget import what_it_buys
+from .one_average import runs_for_margin
 from .promise import promise_kept
 from .two_options import runs_for_difference
 
 VIEWS = {
     "runs": runs_for_margin,
     "compare": runs_for_difference,
-    "budget": margin_for_budget,
+    "budget": what_it_buys,
     "check": promise_kept,
 }
 

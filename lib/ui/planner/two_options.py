@@ -1,10 +1,29 @@
 """How many runs of each tell two options apart?"""
 
+from typing import NamedTuple
+
 from ...charts import planner as charts
 from ...planner.two_options import Means, Rates, Rivals
 from ...words import digits, in_100, percent
 from .. import show
 from .inputs import CONFIDENCE, COST, DIFFERENCE, MEASURE, POWER, RATE_A, RATE_B, SD_A, SD_B
+
+
+class Way(NamedTuple):
+    name: str
+    how: str
+
+
+ONCE = Way("If you look once", "Fix the number of runs now, and judge only at the end.")
+CHECKING = Way(
+    "If you check as you go",
+    "Look whenever you like, as “Your scores” does, and stop when it names a winner.",
+)
+
+
+def fooled() -> str:
+    risk = percent(round(1 - CONFIDENCE.share, 9))
+    return f"If the options are equal, luck fools you with a chance of {risk}."
 
 
 def runs_for_difference() -> None:
@@ -19,23 +38,21 @@ def runs_for_difference() -> None:
         assumes = "The usual test of two proportions, for independent tries."
     power = POWER.share
     once, checking = rivals.runs(power), rivals.runs(power, checking=True)
-    risk = percent(round(1 - rivals.confidence, 9))
     show.answer(
         f"You need {once:,} runs of each option to {goal}, if you look once at the end. " + COST.of(2 * once),
-        f"If the difference is there, you spot it with a chance of {percent(power)}. "
-        f"If the options are equal, you are fooled with a chance of {risk}.",
+        f"If the difference is there, you spot it with a chance of {percent(power)}. {fooled()}",
     )
     early = rivals.chance_checking(once)
     show.cards(
         [
-            ["If you look once", f"{once:,} each", "Fix the number now, and judge only at the end.", assumes],
+            [ONCE.name, f"{once:,} each", ONCE.how, assumes],
             [
-                "If you check as you go",
+                CHECKING.name,
                 f"{checking:,} each",
-                "Look whenever you like, as “Your scores” does, and stop when it names a winner.",
-                f"By {once:,} each it has done so about {in_100(early)} times in 100."
+                CHECKING.how,
+                f"About {in_100(early)} times in 100 you can stop by {once:,} each."
                 if early
-                else "It names none from only a few runs, which can miss rare disasters.",
+                else "A few runs can miss rare disasters, so they cannot show which is better on average.",
                 COST.of(2 * checking),
             ],
         ]
