@@ -62,7 +62,11 @@ def whole_counts(shares: Mapping[str, float], total: int) -> dict[str, int]:
 
 
 def _running(found: Comparison) -> list[str]:
-    return [found.winner] if found.winner else found.contenders
+    """Where days disagree, a last contender may not have beaten all the others, and needs those back."""
+    leader, *rivals = found.contenders or found.ranking
+    if found.winner is not None:
+        return [found.winner]
+    return [leader, *(rivals or (n for n in found.ranking if n != leader and not found.beats(leader, n)))]
 
 
 def _sds(found: Comparison, running: list[str]) -> Floats:

@@ -1,0 +1,194 @@
+"""Results by day. They add up, but only runs of the same day are compared with each other."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .. import checks
+from ..checks import Floats, InputError
+from ..runs import Runs
+from ..words import quoted
+from . import neighbours
+from .parts import text
+from .summary import Bounds, Summary, checked_bounds, summarise
+from .verdict import MOST_OPTIONS, Comparison
+from .within_days import OF_WINS, Daily, DailyGaps, Shape
+
+MOST_DAYS = 10_000
+MOST_DAILY_RUNS = 10**12
+RECENT_DAYS = 7  # that set the pace: a week, since weekends differ
+
+Counts = Mapping[str, tuple[float, int]]  # name: (wins, tries)
+
+
+@dataclass(frozen=True, eq=False)
+class Days:
+    options: Mapping[str, Daily]
+    labels: Sequence[str]
+
+    def __post_init__(self) -> None:
+        if not self.options:
+            raise InputError("There are no tries yet. Give the counts of at least one option.")
+        if len(self.options) > MOST_OPTIONS:
+            raise InputError(f"At most {MOST_OPTIONS} options can be compared by day.")
+        _check_length(self.labels)
+
+    @classmethod
+    def of(cls, runs: Runs) -> "Days":
+        """From wins and tries, summaries or single scores. An option's rows of one day are added up."""
+        labels = [str(label) for label in runs.table["day"].cat.categories]
+        _check_length(labels)
+        single = not (runs.has("tries") or runs.has("runs"))
+        scores = runs.table["score"]
+        wins = single and bool(scores.max() == 1 and scores.isin((0, 1)).all())
+        options = {name: _daily(name, rows, len(labels), wins) for name, rows in runs.by_option().items()}
+        return cls(_tried(options), labels)
+
+    @classmethod
+    def of_counts(cls, counts: Counts) -> "Days":
+        return cls(_with_counts({}, 0, counts), _numbered(1))
+
+    def plus(self, counts: Counts) -> "Days":
+        """With one more day, on which options may join or be left out."""
+        if not self.of_wins:
+            raise InputError("Only wins out of tries can be continued with a day's counts.")
+        if not any(tries for _, tries in counts.values()):
+            raise InputError("Give the new day's tries for at least one option.")
+        days = len(self.labels)
+        return Days(_with_counts(self.options, days, counts), [*self.labels, _numbered(days + 1)[-1]])
+
+    @property
+    def names(self) -> list[str]:
+        return list(self.options)
+
+    @property
+    def of_wins(self) -> bool:
+        return all(option.binary for option in self.options.values())
+
+    @cached_property
+    def summaries(self) -> dict[str, Summary]:
+        """All days added up. Unlike the comparison, they favour an option that ran most on good days."""
+        return {name: option.pooled for name, option in self.options.items()}
+
+    @property
+    def per_day(self) -> float:
+        """The runs of all options on a recent day."""
+        runs = np.sum([option.runs for option in self.options.values()], axis=0)
+        return float(runs[runs > 0][-RECENT_DAYS:].mean())
+
+    def compare(
+        self,
+        confidence: float = 0.95,
+        bounds: Bounds | None = None,
+        *,
+        margin: float | None = None,
+        lower_is_better: bool = False,
+        final: bool = False,
+        baseline: str | None = None,
+    ) -> Comparison:
+        """Within each day. The result's `options` are the averages after allowing for good and bad days."""
+        if len(self.options) < 2:
+            raise InputError("A comparison takes at least 2 options.")
+        bounds = checked_bounds(bounds)
+        for summary in self.summaries.values():
+            summarise(summary, bounds)
+        gaps = DailyGaps.of(self.options, bounds, final)
+        return Comparison(gaps, confidence, margin, lower_is_better, baseline)
+
+    def to_parts(self) -> dict[str, Any]:
+        """Ready for JSON. The format is part of share links; see docs/links.md."""
+        rows = [[name, *_packed(option)] for name, option in self.options.items()]
+        named = list(self.labels) != _numbered(len(self.labels))
+        return {"days": rows} | ({"dates": list(self.labels)} if named else {})
+
+    @classmethod
+    def from_parts(cls, parts: Mapping[str, Any]) -> "Days":
+        try:
+            options = {text(name): _unpacked(*packed) for name, *packed in parts["days"]}
+            (days,) = {len(option.runs) for option in options.values()}
+            labels = [text(label) for label in parts.get("dates", ())] or _numbered(days)
+            if len(labels) != days:
+                raise ValueError
+            return cls(options, labels)
+        except (ValueError, TypeError, KeyError, AttributeError):
+            raise InputError("The daily results are damaged. The link may have been cut short.") from None
+
+
+def _check_length(labels: Sequence[str]) -> None:
+    if len(labels) > MOST_DAYS:
+        raise InputError(f"At most {MOST_DAYS:,} days can be compared. Give dates without the time of day.")
+
+
+def _numbered(days: int) -> list[str]:
+    return [f"Day {day + 1}" for day in range(days)]
+
+
+def _tried(options: Mapping[str, Daily]) -> dict[str, Daily]:
+    return {name: option for name, option in options.items() if option.runs.any()}
+
+
+def _with_counts(options: Mapping[str, Daily], days: int, counts: Counts) -> dict[str, Daily]:
+    untried, extended = Daily(np.zeros(days), np.zeros(days)), {}
+    for name in {**options, **counts}:
+        wins, tries = counts.get(name, (0, 0))
+        tries = checks.whole(tries, f"The number of tries of {quoted(name)}", 0, MOST_DAILY_RUNS)
+        wins = checks.number(wins, f"The number of wins of {quoted(name)}", 0, tries)
+        before = options.get(name, untried)
+        extended[name] = Daily(np.append(before.runs, tries), np.append(before.totals, wins))
+    return _tried(extended)
+
+
+def _daily(name: str, rows: pd.DataFrame, days: int, wins: bool) -> Daily:
+    """`wins` says that single scores are wins and losses."""
+    day, scores = rows["day"].cat.codes.to_numpy(), rows["score"].to_numpy(float)
+
+    def by_day(values: Floats) -> Floats:
+        return np.bincount(day, values, days).astype(float)
+
+    if "tries" in rows:
+        return Daily(by_day(rows["tries"].to_numpy(float)), by_day(scores))
+    runs = rows["runs"].to_numpy(float) if "runs" in rows else np.ones(len(rows))
+    daily = Daily(by_day(runs), by_day(runs * scores))
+    apart = scores - daily.means[day]
+    if wins:
+        streaks = neighbours.echo(apart, neighbours.CLEAR) if apart.any() else 0.0
+        return replace(daily, shape=OF_WINS._replace(echo=streaks))
+    if "runs" not in rows:
+        return replace(daily, squares=by_day(apart**2), shape=_shape(scores, apart))
+    within = np.where(runs > 1, (runs - 1) * rows["sd"].to_numpy(float) ** 2, 0)
+    if np.isnan(within).any():
+        raise InputError(f"A daily average of {quoted(name)} has no sd, so its luck cannot be judged.")
+    return replace(daily, squares=by_day(within + runs * apart**2), shape=Shape())
+
+
+def _shape(scores: Floats, apart: Floats) -> Shape:
+    """Days that differ can hide a long tail in the scores, and days of few runs in what is left."""
+    whole, within = summarise(scores, repeats=True), summarise(apart)
+    skew = max(whole.skew or 0.0, within.skew or 0.0, key=abs)
+    return Shape(skew, max(whole.tails, within.tails), within.echo, whole.negatives)
+
+
+def _packed(option: Daily) -> list[object]:
+    def spaced(values: Floats | None) -> str | None:
+        """A space takes one character in a link, and a comma three."""
+        return None if values is None else " ".join(repr(v).removesuffix(".0") for v in values.tolist())
+
+    rest = [] if option.binary and option.shape == OF_WINS else [spaced(option.squares), *option.shape]
+    return [spaced(option.runs), spaced(option.totals), *rest]
+
+
+def _unpacked(runs: str, totals: str, squares: str | None = None, *shape: Any) -> Daily:
+    lists = np.array([part.split() for part in (runs, totals, squares) if part is not None], dtype=float)
+    option = Daily(lists[0], lists[1], lists[2] if squares else None, Shape(*shape) if shape else OF_WINS)
+    for count in option.runs:
+        checks.whole(count, "", 0, MOST_DAILY_RUNS)
+    most = option.runs * (1 if option.binary else 2 * checks.LARGEST)
+    possible = option.totals.clip(0 if option.binary else -most, most)
+    if (option.totals != possible).any() or not (lists[2:] >= 0).all() or not option.runs.any():
+        raise ValueError
+    summarise(option.pooled)  # refuses a shape that no scores could have
+    return option

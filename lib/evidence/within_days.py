@@ -1,0 +1,155 @@
+"""Comparing options within each day, so that a good day cannot favour the one that got most of its runs.
+
+A pair's daily gaps are averaged with Mantel and Haenszel's (1959) weights, n₁n₂ / (n₁ + n₂). These are
+fixed before the day's results, so the weighted gaps of equal options add up to a martingale under any
+split. Each side then stands in as one summary with the same weighted average and standard error, and
+the usual intervals apply. For a single day, nothing changes.
+"""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from ..checks import Floats
+from .estimate import NOTHING
+from .gaps import Ends, Gaps, Pair
+from .summary import Bounds, Summary
+
+ROUNDING = 1e-13  # the share of a sum that floating point may lose
+
+
+class Shape(NamedTuple):
+    """What single scores showed besides their mean and sd, as in a Summary."""
+
+    skew: float | None = None
+    tails: float = 0.0
+    echo: float = 0.0
+    negatives: bool | None = None
+
+
+OF_WINS = Shape(skew=0.0, negatives=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Daily:
+    """One option, day by day. A day on which it was not run has 0 runs."""
+
+    runs: Floats
+    totals: Floats
+    squares: Floats | None = None  # summed around each day's average; None for wins and losses
+    shape: Shape = OF_WINS
+
+    @property
+    def binary(self) -> bool:
+        return self.squares is None
+
+    @cached_property
+    def means(self) -> Floats:
+        return np.asarray(self.totals / self.runs.clip(1))
+
+    @cached_property
+    def pooled(self) -> Summary:
+        runs = int(self.runs.sum())
+        mean = float(self.totals.sum()) / runs
+        if self.squares is None:
+            return self._summary(runs, mean)
+        squares = self.squares.sum() + self.runs @ (self.means - mean) ** 2
+        return self._summary(runs, mean, math.sqrt(squares / max(runs - 1, 1)))
+
+    def weighted(self, weights: Floats) -> Summary:
+        """The days' averages weighted so, as the number of equal runs that would be as sure."""
+        shares = weights / weights.sum()
+        doubts = shares**2 / self.runs.clip(1)
+        runs = max(int((1 + ROUNDING) / doubts.sum()), 1)
+        return self._summary(runs, float(shares @ self.means), math.sqrt(runs * doubts @ self._variances))
+
+    def at_level(self, mean: float) -> Summary:
+        """All the runs, with the spread that they have within a day, around another mean."""
+        return self._summary(self.pooled.runs, mean, self.weighted(self.runs).sd)
+
+    @cached_property
+    def _variances(self) -> Floats:
+        """A day with a single run borrows the other days' spread. Wins need none: their rate gives it."""
+        if self.squares is None:
+            return np.zeros_like(self.runs)
+        df = (self.runs - 1).clip(0)
+        usual = self.squares.sum() / df.sum() if df.any() else self.pooled.sd**2
+        return np.where(df > 0, self.squares / df.clip(1), usual)
+
+    def _summary(self, runs: int, mean: float, sd: float = 0.0) -> Summary:
+        if self.binary:
+            return replace(Summary.of_wins(min(max(mean, 0), 1) * runs, runs), echo=self.shape.echo)
+        return Summary(runs, mean, sd, **self.shape._asdict())
+
+
+@dataclass(frozen=True, eq=False)
+class DailyGaps(Gaps):
+    """`options` hold the averages after allowing for good and bad days."""
+
+    days: Mapping[str, Daily] = field(default_factory=dict)
+    _pairs: dict[Pair, Gaps] = field(default_factory=dict, init=False, repr=False)
+
+    @classmethod
+    def of(cls, days: Mapping[str, Daily], bounds: Bounds | None, final: bool) -> "DailyGaps":
+        levels = _levels(list(days.values())).clip(*(bounds or (-math.inf, math.inf))).tolist()
+        options = {name: days[name].at_level(level) for name, level in zip(days, levels, strict=True)}
+        return cls(options, bounds, final, days)
+
+    def gap(self, a: str, b: str) -> float:
+        pair = self._pair(a, b)
+        return 0.0 if math.isclose(pair.level(a), pair.level(b), rel_tol=ROUNDING) else pair.gap(a, b)
+
+    def error(self, a: str, b: str) -> float:
+        return self._pair(a, b).error(a, b)
+
+    def interval(self, a: str, b: str, risk: float) -> Ends:
+        return self._pair(a, b).interval(a, b, risk) if self.met(a, b) else NOTHING
+
+    def floor(self, a: str, b: str) -> int:
+        """Runs count toward it only as far as the other option ran on the same days."""
+        pair = self._pair(a, b)
+        floor = pair.floor(a, b)
+        lacking = floor - min(side.runs for side in pair.options.values())
+        return floor if lacking <= 0 else min(self.options[name].runs for name in (a, b)) + lacking
+
+    def grown_to(self, runs: int, a: str, b: str) -> Gaps:
+        """Runs still to come are taken to be side by side, so they count in full."""
+        pair, more = self._pair(a, b), runs - min(self.options[name].runs for name in (a, b))
+        return replace(pair, options={n: side.grown_to(side.runs + more) for n, side in pair.options.items()})
+
+    def met(self, a: str, b: str) -> bool:
+        """Whether the two were ever run on the same day."""
+        return bool(self.days[a].runs @ self.days[b].runs)
+
+    @property
+    def method(self) -> str:
+        return f"{super().method}, within days with Mantel-Haenszel weights"
+
+    def _pair(self, a: str, b: str) -> Gaps:
+        if (a, b) not in self._pairs:
+            first, second = self.days[a].runs, self.days[b].runs
+            weights = first * second / (first + second).clip(1)
+            sides = {
+                name: self.days[name].weighted(weights)
+                if self.met(a, b)
+                else replace(self.options[name], runs=1)
+                for name in (a, b)
+            }
+            self._pairs[a, b] = self._pairs[b, a] = Gaps(sides, self.bounds, self.final)
+        return self._pairs[a, b]
+
+
+def _levels(options: list[Daily]) -> Floats:
+    """Each option's mean on an average day: the least-squares fit of an option's effect plus a day's."""
+    runs, pooled = np.array([o.runs for o in options]), np.array([o.pooled.mean for o in options])
+    shares = runs / runs.sum(axis=0).clip(1)
+    unexplained = np.array([o.means for o in options]) - pooled[:, None]
+    leads = (runs * (unexplained - (shares * unexplained).sum(axis=0))).sum(axis=1)
+    meetings = runs @ shares.T
+    np.fill_diagonal(meetings, 0)
+    shifts = np.linalg.lstsq(np.diag(meetings.sum(axis=1)) - meetings, leads, rcond=1e-12)[0]
+    return np.asarray(pooled + shifts - np.average(shifts, weights=runs.sum(axis=1)))
