@@ -8,7 +8,7 @@ import pandas as pd
 from .words import distinct
 
 FORMULA_START = r"^(?=\s*[=+\-@＝＋－＠])"
-NUMBER_START = re.compile(r"[-+−±<>]?\s?\d")
+NUMBER_START = re.compile(r"[-+−±×<>]?\s?\d")
 
 # GitHub links these words, or notifies someone, even through a backslash. Only code marks stop it.
 LIVE_WORDS = re.compile(r"((?:[\w.+-]*@[\w./-]+|(?:\w+://|www\.)[^\s`|\\]*|(?:#|GH-)\d+|:[\w+-]+:)+)", re.I)

@@ -1,0 +1,141 @@
+"""Charts of many tasks: each task's change, sorted, and the options' ranking."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import altair as alt
+import numpy as np
+import pandas as pd
+
+from .base import GREY, INK, SHORT_LABEL, Figure, colour, keys, marker, short_names, table
+
+MOST_NAMED = 50  # more rows than this go without their names
+MOST_DRAWN = 240
+NAME_WIDTH = 150  # pixels, which leaves a phone room for the bars
+WIDE_RATIO = 3  # past this many times, percentages would squeeze the other tasks together
+SHORT_NAME = 24  # letters that fit in that
+PERCENT = "datum.value == 0 ? '0' : format(datum.value, '+,.4~%')"
+TIMES = "(datum.value < 0 ? '÷' : '×') + format(pow(10, abs(datum.value)), ',.1~r')"
+
+
+@dataclass(frozen=True)
+class Ruler:
+    """What the horizontal axis measures."""
+
+    title: str
+    shares: bool = False  # −0.17 is shown as −17%
+    zero: bool = True  # a line marks no change
+    margin: float | None = None
+
+
+def sorted_bars(
+    title: str, key: str, rows: pd.DataFrame, kinds: dict[str, int], ruler: Ruler, rising: bool = True
+) -> Figure:
+    """rows: label, name (its kind), value, low, high, said, and whether it `stands_out`.
+
+    kinds: each kind's place among the colours and markers.
+    """
+    rows = rows[np.isfinite(rows["value"])].sort_values("value", ascending=rising, kind="stable")
+    rows, total = rows.assign(place=np.arange(1, len(rows) + 1)), len(rows)
+    named = total <= MOST_NAMED
+    if total > MOST_DRAWN:
+        rows = _thinned(rows)
+        key += f" {len(rows)} of the {total:,} are drawn, those that stand out first."
+    by_times = (
+        ruler.shares and total > 0 and rows["value"].min() > -1 and rows["value"].max() + 1 > WIDE_RATIO
+    )
+    rows, guides, x = _placed(rows, ruler, by_times)
+    short = _without_shared_start(list(rows["label"]))
+    y = _named_axis(short) if named else _ranked_axis(total)
+    kinds = {kind: place for kind, place in kinds.items() if kind in set(rows["name"])}
+    names, places = list(kinds), list(kinds.values())
+    details = [alt.Tooltip("label:N", title="Name"), alt.Tooltip("said:N", title="Result")]
+    bars = table("bars").mark_rule(strokeWidth=3 if named else 1.5, opacity=0.6)
+    points = table("points").mark_point(filled=True, opacity=1, size=70 if named else 22)
+    layers = [
+        table("zone").mark_rect(color=GREY, opacity=0.2).encode(x=x, x2=alt.X2("high")),
+        table("zero").mark_rule(color=INK).encode(x=x),
+        bars.encode(x=alt.X("low:Q"), x2=alt.X2("high"), y=y, color=colour(names, places), tooltip=details),
+        points.encode(x=x, y=y, color=colour(names, places), shape=marker(names, places), tooltip=details),
+    ]
+    rows = rows.assign(row=keys(short)).drop(columns="stands_out")
+    tables = guides | {
+        "points": rows.drop(columns=["low", "high"]),
+        "bars": rows.dropna(subset=["low", "high"]),
+    }
+    return Figure(
+        title, key, layers, tables, max(total * (18 if total > 8 else 34), 70) + 90 if named else 420
+    )
+
+
+def _thinned(rows: pd.DataFrame) -> pd.DataFrame:
+    """Both ends, up to two thirds from those that stand out, and the rest evenly spread."""
+
+    def spread(places: np.ndarray, most: int) -> np.ndarray:
+        return places.take(np.linspace(0, len(places) - 1, min(most, len(places))).round().astype(int))
+
+    marked = spread(np.flatnonzero(rows["stands_out"]), MOST_DRAWN * 2 // 3)
+    return rows.iloc[np.union1d(marked, spread(np.arange(len(rows)), MOST_DRAWN - len(marked)))]
+
+
+def _placed(
+    rows: pd.DataFrame, ruler: Ruler, by_times: bool
+) -> tuple[pd.DataFrame, dict[str, pd.DataFrame], alt.X]:
+    """The rows and guides in the axis's own numbers. Very long bars are cut at the edge."""
+
+    def along(values: Sequence[float] | pd.Series) -> np.ndarray:
+        given = np.asarray(values, float)
+        with np.errstate(divide="ignore", invalid="ignore"):
+            return np.log10(np.maximum(given + 1, 0)) if by_times else given
+
+    value, low, high = (along(rows[part]) for part in ("value", "low", "high"))
+    zero, zone = [0.0] * ruler.zero, along([-ruler.margin, ruler.margin] if ruler.margin else [])
+    bounded = np.isfinite(rows["low"]) & np.isfinite(rows["high"])
+    marks = [*value, *zero, *zone[np.isfinite(zone)]] or [0.0]
+    widths = (high - low)[bounded]
+    room = max((max(marks) - min(marks)) / 4, 1.5 * float(np.median(widths)) if len(widths) else 0)
+    left, right = min(marks) - room, max(marks) + room
+    low, high = (np.where(bounded, end.clip(left, right), np.nan) for end in (low, high))
+    guides = {
+        "zero": pd.DataFrame({"value": zero}),
+        "zone": pd.DataFrame([zone.clip(left, right)] if len(zone) else [], columns=["value", "high"]),
+    }
+    axis = alt.Axis(tickCount=5, labelOverlap=True, grid=True, labelExpr=SHORT_LABEL)
+    if by_times:
+        axis = alt.Axis(values=_round_ratios(left, right), labelExpr=TIMES, labelOverlap=True, grid=True)
+    elif ruler.shares:
+        axis = alt.Axis(tickCount=5, labelOverlap=True, grid=True, labelExpr=PERCENT)
+    x = alt.X("value:Q", title=ruler.title, scale=alt.Scale(zero=False, padding=8, nice=False), axis=axis)
+    return rows.assign(value=value, low=low, high=high), guides, x
+
+
+def _round_ratios(left: float, right: float) -> list[float]:
+    """Logarithms of 2, 5, 10, 20 and so on either way, or of powers of ten alone over a long range."""
+    steps = (1, 2, 5) if right - left < 2.5 else (1,)
+    powers = range(math.ceil(min(max(-left, right), 300)) + 1)
+    return sorted(
+        {side * (power + math.log10(step)) for side in (-1, 1) for power in powers for step in steps}
+    )
+
+
+def _named_axis(names: list[str]) -> alt.Y:
+    axis = alt.Axis(labelExpr=short_names(names, NAME_WIDTH), labelLimit=0, grid=False, labelOverlap=False)
+    return alt.Y("row:N", title=None, scale=alt.Scale(domain=keys(names)), axis=axis)
+
+
+def _without_shared_start(labels: list[str]) -> list[str]:
+    """Long names lose the words that they all begin with, such as a package's name."""
+    if len(labels) < 2 or max(map(len, labels)) <= SHORT_NAME:
+        return labels
+    first, last = min(labels), max(labels)
+    shared = next((at for at, (a, b) in enumerate(zip(first, last, strict=False)) if a != b), len(first) - 1)
+    start = max((word.end() for word in re.finditer(r"[\W_]", first[:shared])), default=0)
+    return [label[start:] for label in labels]
+
+
+def _ranked_axis(total: int) -> alt.Y:
+    axis = alt.Axis(format=",d", tickMinStep=1, tickCount=5, grid=False)
+    scale = alt.Scale(domain=[0, total + 1], reverse=True, nice=False)
+    return alt.Y("place:Q", title="Tasks, in order", scale=scale, axis=axis)

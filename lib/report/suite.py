@@ -1,0 +1,47 @@
+"""The report on many tasks at once."""
+
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from ..suite import Suite
+from . import suite_alone
+from .report import Report
+from .settings import Settings
+from .suite_figures import figures
+from .suite_findings import Findings
+from .suite_sentences import sentences
+from .suite_tables import tables
+from .voice import Voice
+
+TASK_COLUMNS = ["task", "option", "change", "low", "high", "verdict"]
+
+
+def suite_report(suite: Suite, settings: Settings, voice: Voice) -> Report:
+    found = Findings(suite, settings, voice)
+    if len(suite.names) == 1:
+        return Report(
+            _options(suite),
+            suite_alone.sentences(found),
+            tasks=found.tasks[TASK_COLUMNS].head(0),
+            figures=partial(suite_alone.figures, found),
+            tables=partial(suite_alone.tables, found),
+        )
+    return Report(
+        _options(suite),
+        sentences(found),
+        winner=found.overall.winner,
+        typical=found.overall.typical,
+        tasks=found.tasks[TASK_COLUMNS],
+        figures=partial(figures, found),
+        tables=partial(tables, found),
+    )
+
+
+def _options(suite: Suite) -> pd.DataFrame:
+    """On the tasks that all options have, so that the means can be compared; failing that, on their own."""
+    shared = suite.present.all(axis=0)
+    means = suite.means[:, shared] if shared.any() else suite.means
+    columns = {"runs": (~np.isnan(means)).sum(axis=1), "mean": np.nanmean(means, axis=1)}
+    return pd.DataFrame(columns, index=pd.Index(suite.names, name="option"))

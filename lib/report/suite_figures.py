@@ -1,0 +1,82 @@
+"""What the charts of many tasks show, and what they say."""
+
+import numpy as np
+import pandas as pd
+
+from ..charts.base import Figure
+from ..charts.suite import MOST_NAMED, Ruler, sorted_bars
+from ..suite.changes import BETTER, SAME, UNSURE, WORSE
+from ..words import distinct
+from .suite_findings import Findings
+from .suite_tables import behind_the_leader, changes_in_words
+
+PLACES = {BETTER: 2, WORSE: 5, SAME: 0, UNSURE: 9}  # among the charts' colours: green, red, blue, grey
+
+
+def figures(found: Findings) -> list[Figure]:
+    ranking = [_ranking(found)] if len(found.suite.names) > 2 else []
+    return ranking + ([_tasks(found)] if len(found.tasks) else [])
+
+
+def _tasks(found: Findings) -> Figure:
+    """Where there are too many rows to name, it shows the best of the options."""
+    rows, voice, margin = found.tasks, found.voice, found.settings.margin
+    if len(rows) > MOST_NAMED:
+        rows = rows[rows["option"] == next(name for name in found.rivals if name in set(rows["option"]))]
+    options = list(rows["option"].unique())
+    labels = rows["task"] if len(options) == 1 else rows["task"] + ": " + rows["option"]
+    shares = found.in_shares and bool(rows["change"].notna().any())
+    numbers = (
+        rows[["change", "low", "high"]] if shares else rows[["gap", "gap_low", "gap_high"]] * voice.scale
+    )
+    kinds = rows["verdict"].map(found.words)
+    said = [f"{c} ({i}): {kind}" for c, i, kind in zip(*changes_in_words(found, rows), kinds, strict=True)]
+    drawn = pd.DataFrame(numbers.to_numpy(), columns=["value", "low", "high"]).assign(
+        label=distinct(labels) if len(options) > 1 else list(labels),
+        name=list(kinds),
+        said=said,
+        stands_out=rows["verdict"].isin([BETTER, WORSE]).to_numpy(),
+    )
+    zone = margin.size * (1 if shares else voice.scale) if margin and margin.relative == shares else None
+    side = "left" if found.overall.good < 0 else "right"
+    key = f"To the {side} of the line is {found.words[BETTER]}."
+    if np.isfinite(drawn["high"]).any():
+        key += f" A change is sure when its bar clears the line, with {found.confidence} for all together."
+    who = options[0] if len(options) == 1 else "each option"
+    key += " The grey zone is your margin." * bool(zone)
+    key += " Tasks with a baseline of 0 are only in the table." * bool(drawn["value"].isna().any())
+    return sorted_bars(
+        f"How {who} differs from {found.baseline}, task by task",
+        key,
+        drawn,
+        {found.words[verdict]: place for verdict, place in PLACES.items()},
+        Ruler("Change" + found.change_unit, shares, margin=zone),
+        rising=found.overall.good < 0,
+    )
+
+
+def _ranking(found: Findings) -> Figure:
+    rows, shares, leader = behind_the_leader(found), found.in_shares, found.overall.ranking[0]
+    kinds = {"first, or not surely behind": PLACES[SAME], "surely behind": PLACES[UNSURE]}
+    close, behind = kinds
+    near = {leader, *found.overall.like(leader)}
+    numbers = rows[["change", "low", "high"]].to_numpy()
+    drawn = pd.DataFrame(
+        numbers * (1 if shares else found.voice.scale), columns=["value", "low", "high"]
+    ).assign(
+        label=rows["option"],
+        name=[close if name in near else behind for name in rows["option"]],
+        said=["first"]
+        + [
+            f"{found.signed(c, shares)} ({found.between(low, high, shares)})"
+            for c, low, high in numbers[1:].tolist()
+        ],
+        stands_out=False,
+    )
+    key = "Markers are averages over tasks, each task counting once."
+    if np.isfinite(drawn["high"]).any():
+        key += f" Bars show where the true gap lies, with {found.confidence}."
+    ruler = Ruler("Against the first" + found.change_unit, shares)
+    return sorted_bars(
+        f"How far each option is behind {leader}", key, drawn, kinds, ruler, found.overall.good < 0
+    )
