@@ -1,9 +1,24 @@
-"""Scores out of the files people already have.
+"""Runs out of the files people already have.
 
-bytes → grid (files, separators) → table (header and totals) → columns → layout → reading
+bytes → table (files, formats, header) → stack of like tables → plan (a role for each column) → runs
 """
 
-from .choices import Ambiguous, Choices
-from .reading import Reading, open_tables, read_scores, read_tables
+from .choices import ROLES, Ambiguous, Choices, Reply
+from .lists import read_scores
+from .reading import Preview, Reading, attempt, open_tables, read_runs
 
-__all__ = ["Ambiguous", "Choices", "Reading", "open_tables", "read_scores", "read_tables"]
+read_tables = read_runs  # until the page has moved
+
+__all__ = [
+    "ROLES",
+    "Ambiguous",
+    "Choices",
+    "Preview",
+    "Reading",
+    "Reply",
+    "attempt",
+    "open_tables",
+    "read_runs",
+    "read_scores",
+    "read_tables",
+]

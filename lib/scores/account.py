@@ -1,71 +1,166 @@
-"""How a table was read, in sentences."""
+"""How the tables were read, in sentences."""
 
 from collections import Counter
+from collections.abc import Collection, Sequence
 
 import numpy as np
 import pyarrow.compute as pc
 
+from ..checks import Flags, Floats
 from ..words import count, listed, quoted, quoted_list
-from .cells import Numbers
-from .choices import LAYOUTS, Choices
-from .layout import Layout
-from .options import OptionCells
+from .cells import SECONDS
+from .choices import LAYOUTS
+from .grid import Cells
+from .naming import FAILURES, names_a_cost
+from .options import columns_are_options
+from .pieces import Piece
+from .plan import Plan, named
 from .table import Table
+from .tallies import record_in
+
+EXAMPLES = 20
 
 
-def account_of(table: Table, layout: Layout, choices: Choices, mark: str) -> list[str]:
-    lines = table.sheet.grid.lines
-    used = f"Scores from {quoted_list(column.name for column in layout.scores)}"
-    if layout.groups:
-        used += f", options from {quoted_list(column.name for column in layout.groups)}"
-    span = f"lines {lines[table.rows[0]]:,} to {lines[table.rows[-1]]:,}"
-    kind = "One list" if layout.kind == "columns" and len(layout.scores) == 1 else LAYOUTS[layout.kind]
-    sentences = [f"{kind}. {used}; {count(len(table.rows), 'row')} used ({span})."]
-    for name, value in choices.where.items():
-        sentences.append(
-            f"Only rows where {quoted(name)} is {quoted(value)}."
-            if value
-            else f"Every {quoted(name)} together."
-        )
-    taken = {column.index for column in layout.scores + layout.groups}
-    if unused := [
-        column.name
-        for column in table.columns
-        if column.index not in taken and column.name not in choices.where
-    ]:
-        sentences.append(f"Columns not used: {quoted_list(unused)}.")
+def reading_of(plan: Plan) -> str:
+    """One line for a whole reading: “accuracy” by “model”, on each “dataset”, paired by “seed”."""
+    parts = [_what_is_compared(plan)]
+    for role, opening in (("task", "on each"), ("day", "on each"), ("id", "one run for each")):
+        if plan.having(role):
+            parts.append(f"{opening} {named(plan.having(role), most=3)}")
+    for role, opening in (("runs", "runs in"), ("sd", "sd in"), ("error", "standard error in")):
+        if plan.having(role):
+            parts.append(f"{opening} {named(plan.having(role), most=2)}")
+    where = plan.choices.where.items()
+    parts += [
+        f"where {quoted(name)} is {quoted(value)}" for name, value in where if value and plan.stack.find(name)
+    ]
+    return ", ".join(parts)
+
+
+def _what_is_compared(plan: Plan) -> str:
+    scores, options = named(plan.having("score"), most=4), named(plan.having("option"), most=3)
+    if plan.having("tries"):
+        scores += f" out of {named(plan.having('tries')[:1])}"
+    if plan.layout in ("list", "blocks"):
+        return LAYOUTS[plan.layout]
+    if plan.layout == "rows":
+        return f"{LAYOUTS['rows']}{f' ({options})' if options else ''}, with scores in {scores}"
+    if columns_are_options(plan):
+        return f"{LAYOUTS['columns']}: {scores}" + (f", apart for each {options}" if options else "")
+    return f"{scores} by {options}" if options else f"{scores} as one list"
+
+
+def notes_of(plans: Sequence[Plan], marks: Collection[str], unit: str) -> tuple[list[str], list[str]]:
+    """The notes, and the cautions."""
+    notes, cautions = [], []
+    several = sum(len(plan.stack.tables) for plan in plans) > 1
+    for plan in plans:
+        label = f"{quoted(plan.stack.name)}: " if len(plans) > 1 else ""
+        notes += [label + sentence for sentence in _about_columns(plan)]
+        cautions += [label + sentence for sentence in plan.cautions]
+        for table in plan.stack.tables:
+            label = f"{quoted(table.sheet.name)}: " if several else ""
+            notes += [label + sentence for sentence in _about_rows(table)]
+            cautions += [label + sentence for sentence in table.sheet.cautions]
+    notes += ["Commas are decimal marks."] if "," in marks else []
+    return notes + ([f"Scores are in {quoted(unit)}."] if unit else []), cautions
+
+
+def _about_columns(plan: Plan) -> list[str]:
+    tool = [f"Read as the output of {plan.stack.known.tool}."] if plan.stack.known else []
+    explained = [f"{quoted(variable.name)} {reason}" for variable, reason in plan.reasons.items()]
+    unused = [v for v in plan.having("none") if v not in plan.reasons and not v.is_file]
+    sentences = [*tool, reading_of(plan) + "."]
+    sentences += [f"Not needed: {'; '.join(explained[:EXAMPLES])}."] if explained else []
+    return sentences + ([f"Columns not used: {named(unused)}."] if unused else [])
+
+
+def _about_rows(table: Table) -> list[str]:
+    lines, sheet = table.sheet.grid.lines, table.sheet
+    span = "" if sheet.known else f" (lines {lines[table.rows[0]]:,} to {lines[table.rows[-1]]:,})"
+    sentences = [f"{count(len(table.rows), 'row')} used{span}."]
     if len(table.totals):
         where = listed([f"{line:,}" for line in lines[table.totals[:1000]]])
         sentences.append(f"Left out as a total or an average: line {where}.")
-    if not table.sheet.encoding.lower().startswith(("utf", "ascii")):
-        sentences.append(
-            f"The text was read as {table.sheet.encoding}. If names look wrong, save it as UTF-8."
-        )
-    return sentences + (["Commas are decimal marks."] if mark == "," else [])
+    if not sheet.encoding.lower().startswith(("utf", "ascii")):
+        sentences.append(f"The text was read as {sheet.encoding}. If names look wrong, save it as UTF-8.")
+    return sentences
+
+
+def labels_of(plan: Plan, roles: Collection[str]) -> dict[str, str]:
+    """The name of each role's column, where it has a single one with a header."""
+    found = {role: plan.having(role) for role in ("score", "tries", *roles)}
+    found["score"] = found["score"] if len(found["score"]) == 1 else []
+    return {
+        role: " and ".join(variable.name for variable in variables)
+        for role, variables in found.items()
+        if variables and all(variable.header for variable in variables)
+    }
+
+
+def better_of(plan: Plan, unit: str, wins: bool) -> str | None:
+    scores = plan.having("score")
+    if plan.stack.known:
+        return plan.stack.known.better.get(scores[0].name)
+    if record_in(scores):
+        return "higher"
+    if all(names_a_cost(score.header) or (score.words and score.words <= FAILURES) for score in scores):
+        return "lower"
+    if wins or all(score.is_outcome for score in scores):
+        return None if scores[0].words & FAILURES else "higher"
+    unnamed = len(scores) > 1 or not scores[0].words or plan.is_summary and len(scores[0].words) == 1
+    return "lower" if unit in SECONDS and unnamed else None
 
 
 class Skips:
     """Cells that gave no score. Empty ones at the end of a list are no loss."""
 
     def __init__(self) -> None:
-        self.counts, self.examples, self.lost = Counter[str](), list[str](), list[str]()
+        self.counts, self.examples = Counter[str](), list[str]()
+        self.seen, self.scored = dict[str, None](), set[str]()
 
-    def add(self, option: OptionCells, numbers: Numbers) -> int:
-        filled, scored = np.asarray(pc.binary_length(option.cells)) > 0, ~np.isnan(numbers.values)
-        if option.name == "":
-            self.counts["with no option name"] += int(scored.sum())
-            return int(scored.sum())
-        bad = np.flatnonzero(filled & ~scored)
+    def usable(self, piece: Piece, cells: Cells, scores: Floats) -> Flags:
+        """The rows that have a score, and all that must go with it. The others are counted."""
+        filled, usable = np.asarray(pc.binary_length(cells)) > 0, ~np.isnan(scores)
+        bad = np.flatnonzero(filled & ~usable)
         self.counts["with no number"] += len(bad)
-        self.counts["empty"] += (
-            int((~filled[: len(filled) - filled[::-1].argmax()]).sum()) if filled.any() else 0
+        self.examples += cells.take(bad[:EXAMPLES]).to_pylist()
+        if filled.any() and piece.plan.layout not in ("rows", "list"):
+            self.counts["empty"] += int((~filled[: len(filled) - filled[::-1].argmax()]).sum())
+        for why, lacking in self._lacks(piece).items():
+            self.counts[why] += int((usable & lacking).sum())
+            usable &= ~lacking
+        options = piece.labels["option"]
+        self.seen |= dict.fromkeys(
+            options.names.filter(np.bincount(options.codes, filled, options.count) > 0).to_pylist()
         )
-        self.examples += option.cells.take(bad[:20]).to_pylist()
-        self.lost += [option.name] if option.name and filled.any() and not scored.any() else []
-        return len(bad)
+        self.scored |= set(
+            options.names.filter(np.bincount(options.codes, usable, options.count) > 0).to_pylist()
+        )
+        return usable
 
-    def sentences(self) -> list[str]:
+    @staticmethod
+    def _lacks(piece: Piece) -> dict[str, Flags]:
+        blanks = {role: labels for role, labels in piece.labels.items() if labels.blank >= 0}
+        lacks = {f"with no {role} name": labels.codes == labels.blank for role, labels in blanks.items()}
+        for name, values in piece.counts.items():
+            if piece.plan.having(name) or name == "tries":
+                lacks[f"with no {name}"] = np.isnan(values) | (values == 0)
+        return lacks
+
+    def _sentence(self) -> str:
         examples = {"with no number": f" ({quoted_list(dict.fromkeys(self.examples), most=4)})"}
         kinds = [f"{n:,} {why}{examples.get(why, '')}" for why, n in self.counts.items() if n]
-        sentences = [f"Cells skipped: {listed(kinds)}." if kinds else "No cells were skipped."]
-        return sentences + ([f"No scores at all for {quoted_list(self.lost)}."] if self.lost else [])
+        return f"Cells skipped: {listed(kinds)}." if kinds else "No cells were skipped."
+
+    @property
+    def _matter(self) -> bool:
+        return self.counts.total() > self.counts["empty"]
+
+    def cautions(self) -> list[str]:
+        lost = [name for name in self.seen if name and name not in self.scored]
+        sentences = [self._sentence()] if self._matter else []
+        return sentences + ([f"No scores at all for {quoted_list(lost)}."] if lost else [])
+
+    def notes(self) -> list[str]:
+        return [] if self._matter else [self._sentence()]

@@ -1,7 +1,7 @@
 """What the user can decide about how a file is read, and the error that asks them to."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ..checks import InputError
 
@@ -14,24 +14,61 @@ LAYOUTS = {
     "blocks": "A list under each heading",
     "list": "All one list",
 }
+ROLES = {
+    "score": "Score",
+    "option": "Option",
+    "id": "Id (seed, question)",
+    "task": "Task",
+    "day": "Day",
+    "tries": "Tries",
+    "runs": "Number of runs",
+    "sd": "sd",
+    "error": "Standard error",
+    "none": "Not used",
+}
 
 
 @dataclass(frozen=True)
 class Choices:
-    """Whatever is left empty is worked out from the file."""
+    """Whatever is left empty is worked out from the files."""
 
     separator: str | None = None
     decimal: str | None = None
     layout: str | None = None
-    score: tuple[str, ...] = ()
-    group: tuple[str, ...] = ()
+    roles: Mapping[str, str] = field(default_factory=dict)  # column: a key of ROLES
     where: Mapping[str, str | None] = field(default_factory=dict)  # column: value to keep, or None for all
-    pool: bool = False  # do not ask about grouping columns that `where` leaves out
+    runs_each: int | None = None  # for summaries without a count
+    paired: bool | None = None  # True pairs by position where there is no id; False pairs nothing
+    strict: bool = False  # refuse, and do not pass over, a column that the files lack
+
+    def with_roles(self, roles: Mapping[str, str]) -> "Choices":
+        return replace(self, roles={**self.roles, **roles})
+
+
+@dataclass(frozen=True)
+class Reply:
+    label: str
+    choices: Choices  # all of them, once this reply is given
 
 
 class Ambiguous(InputError):
-    """The file can be read in several ways. `choice` names the field of Choices that settles it."""
+    """The files can be read in several ways. `choice` says what is in doubt, and `candidates` what it may be.
 
-    def __init__(self, message: str, choice: str, candidates: Sequence[str], column: str = "") -> None:
+    `replies` has the likeliest first. There are none when a number is asked for.
+    """
+
+    def __init__(
+        self,
+        message: str,
+        choice: str,
+        candidates: Sequence[str],
+        column: str = "",
+        replies: Sequence[Reply] = (),
+    ) -> None:
         super().__init__(message)
         self.choice, self.candidates, self.column = choice, tuple(candidates), column
+        self.replies = tuple(replies)
+
+    def offering(self, replies: Sequence[Reply]) -> "Ambiguous":
+        """A copy with these replies and no traceback."""
+        return Ambiguous(str(self), self.choice, self.candidates, self.column, replies)

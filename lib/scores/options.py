@@ -1,124 +1,124 @@
-"""A table's cells, gathered by option."""
+"""Which column names the options."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from itertools import pairwise
+from .limits import MOST_NAMED
+from .plan import Plan, named
+from .scoring import OPTION_HINTS, ROW_HINTS
+from .tallies import record_in
+from .variables import Variable
 
-import numpy as np
-import pyarrow.compute as pc
-
-from ..checks import InputError, Ints
-from ..evidence.verdict import MOST_OPTIONS
-from ..words import quoted, quoted_list
-from .choices import Ambiguous, Choices
-from .columns import Column
-from .grid import Cells
-from .layout import Layout, column_named, crossing, headings_in
-from .table import MOST_COLUMNS, Table
-from .vocabulary import is_statistic, label_key
-
-MOST_COMBINED = 1_000  # options from several grouping columns at once, to be compared a few at a time
+# The likeliest first. A benchmark is the option only if nothing else is.
+_HINT_ORDER = ("option", "name", "file", "", "setting", "task", "metric", "item")
 
 
-@dataclass(frozen=True)
-class OptionCells:
-    name: str | None  # None for the only list of a sheet that gives it no name
-    cells: Cells
-    ids: Cells | None = None  # what pairs a run with another option's, if not its position
+def columns_are_options(plan: Plan) -> bool:
+    scores = plan.having("score")
+    return len(scores) > 1 and plan.layout not in ("rows", "list") and len(record_in(scores)) != len(scores)
 
 
-def narrowed(table: Table, layout: Layout, choices: Choices) -> Table:
-    """Only the rows that `where` keeps. Asks about a second grouping column that it leaves out."""
-    for name, wanted in choices.where.items():
-        if wanted is not None:
-            codes, values = _labels(table, [column_named(table, name)])
-            keep = [code for code, value in enumerate(values) if label_key(value) == label_key(wanted)]
-            if not keep:
-                raise InputError(f"No row has {quoted(wanted)} under {quoted(name)}.")
-            table = replace(table, rows=table.rows[codes == keep[0]])
-    if choices.pool:
-        return table
-    same_columns = [
-        [column_named(table, c.name) for c in columns] for columns in (layout.scores, layout.groups)
-    ]
-    for column in crossing(table, Layout(layout.kind, *same_columns)):
-        if column.name not in choices.where:
-            values = [value for value in _labels(table, [column])[1] if value][:MOST_COMBINED]
-            examples = quoted_list(values, "or", most=4)
-            message = f"The rows also differ by {quoted(column.name)}. Say which to use: {examples}."
-            raise Ambiguous(message, "where", values, column.name)
-    return table
-
-
-def options_of(table: Table, layout: Layout, every_column: bool) -> Iterator[OptionCells]:
-    """`every_column` says that the user chose no score columns, so a very wide table uses them all."""
-    if layout.kind == "columns":
-        check_count(len(layout.scores))
-        for column in layout.scores:
-            yield OptionCells(
-                column.name if column.header or len(layout.scores) > 1 else None, table.cells(column)
-            )
-    elif layout.kind == "blocks":
-        cells, edges = table.cells(layout.scores[0]), [-1, *headings_in(table).tolist(), len(table.rows)]
-        for heading, end in pairwise(edges):
-            name = cells[heading].as_py() if heading >= 0 else layout.scores[0].name
-            yield OptionCells(name.rstrip(":"), cells[heading + 1 : end])
-    elif layout.kind == "groups":
-        cells, ids = table.cells(layout.scores[0]), _ids(table, layout)
-        for name, rows in _groups(table, layout.groups):
-            yield OptionCells(name, cells.take(rows), None if ids is None else ids.take(rows))
-    else:
-        indices = [column.index for column in layout.scores]
-        beyond = range(MOST_COLUMNS, table.width) if every_column else ()
-        indices += [at for at in beyond if at >= len(table.header) or not is_statistic(table.header[at])]
-
-        def across(rows: Ints) -> Cells:
-            return table.sheet.grid.cells(np.repeat(rows, len(indices)), np.tile(indices, len(rows)))
-
-        if len(table.rows) * len(indices) > 2_000_000:
-            raise InputError("There are too many scores to read across rows. Put each option in a column.")
-        if layout.kind == "list":
-            yield OptionCells(None, across(table.rows))
-        else:
-            yield from (
-                OptionCells(name, across(table.rows[rows])) for name, rows in _groups(table, layout.groups)
-            )
-
-
-def check_count(options: int, most: int = MOST_OPTIONS) -> None:
-    if options > most:
-        raise InputError(f"There are {options:,} options, and at most {most:,} can be compared at once.")
-
-
-def _groups(table: Table, columns: list[Column]) -> Iterator[tuple[str, Ints]]:
-    """Each option's name and its places among the table's rows. Rows with no name come under ""."""
-    if not columns:
-        check_count(len(table.rows))
-        yield from ((f"Row {at + 1}", np.array([at])) for at in range(len(table.rows)))
+def settle_option(plan: Plan) -> None:
+    if plan.having("option") or columns_are_options(plan) or plan.layout == "blocks":
         return
-    codes, names = _labels(table, columns)
-    if "" in names and codes[0] != names.index("") and _named_once_a_block(codes, names.index("")):
-        codes = codes[np.maximum.accumulate(np.where(codes != names.index(""), np.arange(len(codes)), 0))]
-    check_count(sum(map(bool, names)), MOST_OPTIONS if len(columns) == 1 else MOST_COMBINED)
-    yield from ((name, np.flatnonzero(codes == code)) for code, name in enumerate(names))
+    candidates = sorted((v for v in plan.open if _could_name_options(v, plan)), key=lambda v: _rank(v, plan))
+    if plan.layout in ("list", "columns"):
+        candidates = [variable for variable in candidates if variable.is_file]
+    if not candidates:
+        return
+    likeliest, *rest = candidates
+    if (
+        likeliest.labels.count > MOST_NAMED + 1
+        and likeliest.hint not in OPTION_HINTS
+        and not _is_tallied(plan)
+    ):
+        return
+    rivals = [variable for variable in rest if _is_rival(variable, likeliest, plan)]
+    peers = [variable for variable in rivals if _are_peers(variable, likeliest)]
+    fits = plan.stack.size and all((likeliest.labels & v.labels).count <= MOST_NAMED for v in peers)
+    others = [plan.choosing(option=variable) for variable in [likeliest, *rivals]]
+    others += [plan.choosing(option=[likeliest, variable]) for variable in rivals[:2]]
+    if rivals:
+        about = [variable for variable in plan.open if variable in (likeliest, *rivals)]
+        message = f"The options could be named by {named(about, 'or')}. Say which column to compare by."
+        plan.doubt(message, "group", about, others)
+    elif _is_doubtful_alone(likeliest, plan):
+        message = f"{named([likeliest])} could name the options, or tell repeats apart. Say which."
+        plan.doubt(
+            message, "group", [likeliest], [plan.choosing(id=likeliest), plan.choosing(none=likeliest)]
+        )
+    plan.give("option", likeliest, *(peers[:1] if fits else ()))
 
 
-def _named_once_a_block(codes: Ints, blank: int) -> bool:
-    """As merged cells are saved: a name, then blanks until the next."""
-    return bool(np.delete(np.bincount(codes), blank).max() == 1 and 2 * (codes == blank).sum() >= len(codes))
+def _is_tallied(plan: Plan) -> bool:
+    """Whether a single row is a whole option."""
+    return plan.is_summary or bool(plan.having("tries")) or len(plan.having("score")) > 1
 
 
-def _labels(table: Table, columns: list[Column]) -> tuple[Ints, list[str]]:
-    """A code for each row, and each code's name as first spelled."""
-    cells = pc.dictionary_encode(pc.binary_join_element_wise(*map(table.cells, columns), " | "))
-    if len(cells.dictionary) > 20 * MOST_COMBINED:
-        check_count(len(cells.dictionary))
-    spellings, found = cells.dictionary.to_pylist(), dict[str, tuple[int, str]]()
-    codes = [found.setdefault(label_key(text), (len(found), text))[0] for text in spellings]
-    return np.array(codes)[np.asarray(cells.indices)], [text for _, text in found.values()]
+def _could_name_options(variable: Variable, plan: Plan) -> bool:
+    if variable.is_file:
+        return True
+    if variable.is_date or variable.is_clock or _hint(variable) not in _HINT_ORDER:
+        return False
+    if variable.is_constant:
+        return plan.stack.size == 1 and not variable.is_numeric and _is_tallied(plan)
+    labels = variable.labels
+    if variable.is_numeric and variable.hint not in OPTION_HINTS:
+        in_turn = variable.hint == "item" or (variable.counts_up and not variable.hint)
+        return (
+            not in_turn
+            and (labels.repeats or _is_tallied(plan))
+            and (labels.is_even or labels.count < 4 or labels.stretches == labels.count)
+        )
+    return (
+        labels.repeats or _is_tallied(plan) or (variable.hint in OPTION_HINTS and labels.count <= MOST_NAMED)
+    )
 
 
-def _ids(table: Table, layout: Layout) -> Cells | None:
-    """A column such as the seed, whose values come back in each option."""
-    unused = [column for column in table.columns if column not in layout.scores + layout.groups]
-    return next((table.cells(c) for c in unused if c.named_as_counter and c.distinct > 1), None)
+def _hint(variable: Variable) -> str:
+    return "file" if variable.is_file else variable.hint
+
+
+def _rank(variable: Variable, plan: Plan) -> tuple[bool, bool, int, bool, bool, int]:
+    labels = variable.labels
+    describes_items = any(
+        other.hint == "item" and other.labels.repeats and other.labels.decides(labels)
+        for other in plan.open
+        if other is not variable and labels.count > 1 and not variable.hint and not labels.is_even
+    )
+    files = next((other for other in plan.open if other.is_file), None)
+    in_every_file = variable.hint == "name" and files is not None and labels.crosses(files.labels)
+    order = _HINT_ORDER.index("task" if in_every_file else _hint(variable))
+    return (
+        labels.count > MOST_NAMED + 1 and variable.hint != "option",
+        describes_items,
+        order,
+        not labels.is_even,
+        variable.is_numeric,
+        labels.count,
+    )
+
+
+def _is_rival(variable: Variable, likeliest: Variable, plan: Plan) -> bool:
+    """Another column that divides the rows otherwise, unless the words leave no doubt."""
+    if variable.labels.count > MOST_NAMED + 1 or variable.labels.matches(likeliest.labels):
+        return False
+    if plan.plain:
+        return variable.hint != "item" and not likeliest.labels.decides(variable.labels)
+    if likeliest.hint == "option" and not variable.hint and likeliest.labels.decides(variable.labels):
+        return False
+    told = _hint(likeliest) in ("option", "name", "file")
+    if told and variable.hint == "name":
+        return not likeliest.is_file and likeliest.hint == "name"
+    if told and not variable.hint and not variable.is_file and likeliest.hint == "option":
+        return False
+    return not (variable.hint in (*ROW_HINTS, "metric") and (told or variable.hint == "item"))
+
+
+def _are_peers(a: Variable, b: Variable) -> bool:
+    """Two settings of one experiment, such as a model and an optimiser, make an option together."""
+    return a.hint == b.hint and a.hint in ("option", "setting") and a.labels.crosses(b.labels)
+
+
+def _is_doubtful_alone(variable: Variable, plan: Plan) -> bool:
+    """Numbers with no telling name may be seeds, and questions are seldom what is compared."""
+    if _is_tallied(plan):
+        return False
+    return variable.hint == "item" or (variable.is_numeric and not variable.hint)

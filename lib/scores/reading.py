@@ -1,162 +1,155 @@
-"""From files to each option's scores, with an account of how they were read."""
+"""From files to runs, or to the one question that stands between them."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-
-import numpy as np
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 
 from .. import checks
-from ..checks import Floats, InputError
-from ..words import count, distinct, quoted, quoted_list
-from .account import Skips, account_of
-from .cells import Numbers, decimal_mark, parse, to_one_unit
-from .choices import DECIMALS, LAYOUTS, SEPARATORS, Choices
+from ..checks import InputError
+from ..runs import Runs
+from ..words import listed, quoted
+from .choices import DECIMALS, LAYOUTS, ROLES, SEPARATORS, Ambiguous, Choices, Reply
 from .files import MOST_BYTES, TOO_LARGE, open_file
-from .grid import MOST_ROWS, TOO_MANY_ROWS, Cells
-from .layout import layout_of
-from .options import check_count, narrowed, options_of
-from .pairing import Places, line_up
-from .summaries import SummaryRow, summaries_in
+from .gather import gather
+from .grid import MOST_ROWS, TOO_MANY_ROWS
+from .limits import check_count
+from .pieces import mark_of
+from .plan import Plan
+from .question import MOST_REPLIES, question_about
+from .stack import Stack, stacks_of
+from .suggest import plans_for
 from .table import Table, table_of
 
-LONGEST_NAME = 100
+PREVIEWED_ROWS = 6
+PREVIEWED_CHARACTERS = 200
+Files = Sequence[tuple[str, bytes]]
+Tick = Callable[[float], None]
+
+
+@dataclass(frozen=True)
+class Preview:
+    """The first rows of a table, or of several that have the same columns."""
+
+    name: str
+    columns: list[str]
+    rows: list[list[str]]
+    roles: dict[str, str]  # as used, or as the first reply would have them
+    headed: bool = True  # False if the columns' names are made up
 
 
 @dataclass(frozen=True, eq=False)
 class Reading:
-    options: dict[str, Floats] = field(default_factory=dict)
-    summaries: list[SummaryRow] = field(default_factory=list)  # in place of options
-    unit: str = ""
-    notes: list[str] = field(default_factory=list)  # how it was read, in sentences
-    skipped: int = 0  # cells that hold something other than a score
-    places: dict[str, Places] = field(default_factory=dict)
+    """Runs, a question or a problem."""
 
-    def paired(self) -> dict[str, Floats]:
-        """Only the runs that every option has, lined up."""
-        return line_up(self.options, self.places)
+    runs: Runs | None = None
+    question: Ambiguous | None = None
+    problem: str = ""
+    previews: list[Preview] = field(default_factory=list)
 
 
-def read_scores(
-    data: bytes,
-    filename: str = "scores.csv",
-    score: str | Sequence[str] | None = None,
-    group: str | Sequence[str] | None = None,
-    *,
-    where: Mapping[str, object] | None = None,
-    layout: str | None = None,
-    separator: str | None = None,
-    decimal: str | None = None,
-) -> dict[str, Floats]:
-    """Each option's scores. Raises `Ambiguous`, naming the candidates, where the file does not tell.
+def read_runs(files: Files, choices: Choices | None = None, *, plain: bool = False) -> Runs:
+    """The runs in these (name, bytes) files. Raises `Ambiguous` where they do not tell."""
+    reading = attempt(files, choices or Choices(), plain=plain)
+    if reading.runs is None:
+        raise reading.question or InputError(reading.problem)
+    return reading.runs
 
-    `score` and `group` name columns. `where` keeps the rows with these values in other columns.
-    """
 
-    def names(given: str | Sequence[str] | None) -> tuple[str, ...]:
-        return (given,) if isinstance(given, str) else tuple(given or ())
+def attempt(files: Files, choices: Choices, tick: Tick | None = None, *, plain: bool = False) -> Reading:
+    """`tick` is told the share that is done. `plain` is for callers who want only a list for each option."""
+    reading = _attempt(files, choices, tick, plain)
+    question = reading.question
+    if question is None or question.choice not in ("separator", "decimal"):
+        return reading
+    ways = {way: replace(choices, **{question.choice: way}) for way in question.candidates}  # type: ignore[arg-type]
+    tried = {way: attempt(files, chosen, tick, plain=plain) for way, chosen in ways.items()}
+    order = sorted(ways, key=lambda way: bool(tried[way].problem))
+    replies = [_replies(_way_named(question.choice, way), ways[way], tried[way]) for way in order]
+    ordered = [first for first, *_ in replies] + [reply for _, *rest in replies for reply in rest]
+    return Reading(question=question.offering(ordered[:MOST_REPLIES]), previews=tried[order[0]].previews)
 
-    for name, value, allowed in (
-        ("layout", layout, LAYOUTS),
-        ("separator", separator, SEPARATORS),
-        ("decimal", decimal, DECIMALS),
-    ):
+
+def _way_named(choice: str, way: str) -> str:
+    if choice == "decimal":
+        return DECIMALS[way]
+    return f"{SEPARATORS[way]} separate the columns" if way else "One number on each line"
+
+
+def _replies(label: str, choices: Choices, then: Reading) -> list[Reply]:
+    """A reply about how the text is written, joined with each reply to the question that would follow."""
+    following = then.question.replies if then.question else ()
+    return [Reply(f"{label}. {reply.label}", reply.choices) for reply in following] or [Reply(label, choices)]
+
+
+def _attempt(files: Files, choices: Choices, tick: Tick | None, plain: bool) -> Reading:
+    stacks: list[Stack] = []
+    plans: list[Plan] = []
+    try:
+        _check(choices)
+        stacks = stacks_of(open_tables(files, choices, tick), choices)
+        plans = plans_for(stacks, choices, plain)
+        previews = _previews(stacks, plans, choices)
+        if any(plan.doubts for plan in plans):
+            for plan in plans:
+                mark_of(plan)  # a doubt about the decimal mark is asked along with the others
+            return Reading(question=question_about(plans, stacks), previews=previews)
+        runs = gather(plans, choices)
+    except Ambiguous as question:
+        return Reading(question=question.offering(()), previews=_previews(stacks, plans, choices))
+    except InputError as problem:
+        return Reading(problem=str(problem), previews=_previews(stacks, plans, choices))
+    unread = [stack.name for stack in stacks if all(plan.stack is not stack for plan in plans)]
+    cautions = tuple(f"{quoted(name)} is left out, because it has no such score." for name in unread)
+    return Reading(replace(runs, cautions=runs.cautions + cautions), previews=previews)
+
+
+def _check(choices: Choices) -> None:
+    given = [("layout", choices.layout, LAYOUTS), ("separator", choices.separator, SEPARATORS)]
+    given += [("decimal", choices.decimal, DECIMALS), *(("role", r, ROLES) for r in choices.roles.values())]
+    for name, value, allowed in given:
         if value is not None:
             checks.one_of(repr(value), f"The {name}", [repr(key) for key in allowed])
-    kept = {name: str(value) for name, value in (where or {}).items()}
-    choices = Choices(separator, decimal, layout, names(score), names(group), kept, pool=bool(group))
-    reading = read_tables(open_tables([(filename, data)], choices), choices)
-    if reading.summaries:
-        raise InputError(
-            "This is a table of summaries, not of runs, so its rows are not averaged. "
-            "Give each option’s mean and sd with its number of runs, or a file of the runs themselves."
-        )
-    return reading.options
+    if choices.runs_each is not None:
+        checks.whole(choices.runs_each, "The number of runs", 1)
 
 
-def open_tables(files: Sequence[tuple[str, bytes]], choices: Choices) -> list[Table]:
-    """The tables in these (name, bytes) files. A workbook's sheets without numbers are passed over."""
-    if not all(isinstance(data, bytes | bytearray) for _, data in files):
+def open_tables(files: Files, choices: Choices, tick: Tick | None = None) -> list[Table]:
+    """The tables in these files. A workbook's sheets without numbers are passed over."""
+    if not files or not all(isinstance(data, bytes | bytearray) for _, data in files):
         raise InputError("A file must be given as bytes.")
-    if sum(len(data) for _, data in files) > MOST_BYTES:
+    total, done = sum(len(data) for _, data in files), 0
+    if total > MOST_BYTES:
         raise InputError(TOO_LARGE)
-    check_count(len(files))
+    check_count(len(files), things="files")
     tables: list[Table] = []
     for name, data in files:
-        sheets = open_file(data, name, choices.separator)
-        check_count(len(sheets))
+        sheets = open_file(data, name, choices.separator, tick and _part_of(tick, done, len(data), total))
+        check_count(len(sheets), things="sheets")
         found = [table for table in map(table_of, sheets) if table]
         if not found:
             raise InputError(f"No numbers were found in {quoted(name)}. Scores look like 12.5, 85% or TRUE.")
-        tables += found
+        tables, done = tables + found, done + len(data)
         if sum(len(table.rows) for table in tables) > MOST_ROWS:
             raise InputError(TOO_MANY_ROWS)
     return tables
 
 
-def read_tables(tables: Sequence[Table], choices: Choices) -> Reading:
-    summaries = [
-        None if choices.score or choices.layout else summaries_in(table, choices) for table in tables
+def _part_of(tick: Tick, done: int, size: int, total: int) -> Tick:
+    return lambda share: tick((done + share * size) / max(total, 1))
+
+
+def _previews(stacks: Sequence[Stack], plans: Sequence[Plan], choices: Choices) -> list[Preview]:
+    planned = {plan.stack: plan for plan in plans}
+    return [_preview(planned.get(stack) or Plan.begun(stack, choices, False)) for stack in stacks]
+
+
+def _preview(plan: Plan) -> Preview:
+    stack = plan.stack
+    shown = range(min(len(stack.tables), PREVIEWED_ROWS))
+    each = PREVIEWED_ROWS // len(shown)
+    columns = [
+        [cell[:PREVIEWED_CHARACTERS] for at in shown for cell in variable.cells_in(at, each).to_pylist()]
+        for variable in stack.variables
     ]
-    if all(summaries):
-        rows = [row for found in summaries for row in found or ()]
-        check_count(len(rows))
-        return Reading(summaries=rows, notes=[f"A table of summaries, with {count(len(rows), 'option')}."])
-    parts, notes = [], []
-    for table, summary in zip(tables, summaries, strict=True):
-        label = f"{quoted(table.sheet.name)}: " if len(tables) > 1 else ""
-        if summary:
-            notes.append(f"{label}left out, because it holds summaries and not runs.")
-            continue
-        found, account = _read_table(table, choices)
-        parts += found
-        notes += [label + sentence for sentence in account]
-        if len(tables) > 1:
-            check_count(len(parts))
-    unit = to_one_unit([part.numbers for part in parts])
-    options, places = {}, {}
-    for name, part in zip(_distinct_names(parts), parts, strict=True):
-        usable = ~np.isnan(part.numbers.values)
-        complete = usable.all()  # then neither a copy nor a mask is kept
-        options[name] = part.numbers.values if complete else part.numbers.values[usable]
-        places[name] = Places(np.broadcast_to(True, len(usable)) if complete else usable, part.ids)
-    notes += [f"Scores are in {quoted(unit)}."] if unit else []
-    return Reading(options, [], unit, notes, sum(part.skipped for part in parts), places)
-
-
-@dataclass(frozen=True)
-class _Part:
-    name: str | None
-    sheet: str
-    numbers: Numbers
-    ids: Cells | None
-    skipped: int
-
-
-def _read_table(table: Table, choices: Choices) -> tuple[list[_Part], list[str]]:
-    layout = layout_of(table, choices)
-    scores = [cell for column in layout.scores[:10] for cell in column.sample]
-    others = [cell for column in table.columns[:20] for cell in column.sample[:20]]
-    mark = choices.decimal or decimal_mark(scores, others, table.sheet.separator)
-    table = narrowed(table, layout, choices)
-    parts, skips = [], Skips()
-    for option in options_of(table, layout, every_column=not choices.score):
-        numbers = parse(option.cells, mark)
-        skipped = skips.add(option, numbers)
-        if option.name != "" and not np.isnan(numbers.values).all():
-            parts.append(_Part(option.name, table.sheet.name, numbers, option.ids, skipped))
-    if not parts:
-        raise InputError(f"There are no scores in {quoted_list(column.name for column in layout.scores)}.")
-    return parts, account_of(table, layout, choices, mark) + skips.sentences()
-
-
-def _distinct_names(parts: Sequence[_Part]) -> list[str]:
-    """A sheet's only list goes by the sheet's name when there are several sheets."""
-    per_sheet, uses = Counter(part.sheet for part in parts), Counter(part.name for part in parts)
-    names: list[str] = []
-    for part in parts:
-        name = part.name or part.sheet
-        if len(per_sheet) > 1 and uses[part.name] > 1:
-            name = part.sheet if per_sheet[part.sheet] == 1 or not part.name else f"{part.sheet}: {name}"
-        names.append(" ".join(name.split())[:LONGEST_NAME])
-    return distinct(names)
+    roles = {variable.name: plan.roles.get(variable, "none") for variable in stack.variables}
+    name = listed([table.sheet.name for table in stack.tables], most=3)
+    return Preview(name, list(roles), [list(row) for row in zip(*columns, strict=True)], roles, stack.headed)

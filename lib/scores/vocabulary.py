@@ -8,6 +8,9 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+word_set = _words
+
+
 # Words in a header
 SCORE = _words(
     "score scores reward rewards return returns r result results value values points accuracy acc f1 loss "
@@ -52,10 +55,14 @@ COMMENT = re.compile(r"//|```|sep=.?$|#(?!$|\d|(N/A|DIV/0!|VALUE!|NUM!|REF!)$)")
 DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{1,2}:\d\d")
 
 
-def words_of(header: str) -> frozenset[str]:
+def split_words(header: str) -> list[str]:
     """ "meanReward (ms)" is made of mean and reward: what stands in brackets is a unit."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|[(\[（].*", " ", header[:200])
-    return frozenset(re.findall(r"[^\W\d_]+(?:(?<=\bf)1)?|#", spaced.casefold()))
+    return re.findall(r"[^\W\d_]+(?:(?<=\bf)1)?|#", spaced.casefold().replace("_", " "))
+
+
+def words_of(header: str) -> frozenset[str]:
+    return frozenset(split_words(header))
 
 
 def label_key(label: str) -> str:

@@ -1,0 +1,159 @@
+"""Which columns measure something, which label the rows, and which do neither."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from .plan import Plan
+from .variables import Variable
+from .vocabulary import MEAN, SD, TOTAL, is_statistic
+
+ALWAYS_LABELS = ("item", "seed", "day", "repeat", "step", "number")  # hints, over whole numbers
+LONG_STRETCH = 5  # rows, on average, for which a value must hold to look like a setting
+FEWEST_CLOCKED = 10
+
+
+def set_aside_the_idle(plan: Plan) -> None:
+    """Columns that can be neither a score nor a label."""
+    for variable in plan.open:
+        if not any(variable.sample):
+            plan.explain(variable, "is empty")
+        elif _is_timestamp(variable):
+            plan.explain(variable, "only tells the time")
+        elif _is_remark(variable):
+            plan.explain(variable, "holds remarks")
+        elif variable.hint == "unit":
+            plan.explain(variable, "gives the unit")
+        elif _is_row_number(variable, plan):
+            plan.explain(variable, "only numbers the rows")
+
+
+def _is_timestamp(variable: Variable) -> bool:
+    """But one that is shared by a batch of rows may be their id."""
+    if variable.is_clock:
+        return variable.is_numeric or not (variable.labels.repeats and variable.labels.is_even)
+    elapsed = variable.words == {"t"} and len(variable.numbers) >= FEWEST_CLOCKED
+    return elapsed and variable.only_rises
+
+
+def _is_remark(variable: Variable) -> bool:
+    if variable.is_numeric or variable.is_file:
+        return False
+    return variable.hint == "remark" or (variable.is_sparse and variable.labels.blank >= 0)
+
+
+def _is_row_number(variable: Variable, plan: Plan) -> bool:
+    """A seed or a question may happen to run 1, 2, 3 as well."""
+    if not variable.is_numeric or not variable.numbers_the_rows or variable.is_named_measure:
+        return False
+    if sum(other.is_numeric for other in plan.stack.variables) == 1:
+        return False
+    if variable.hint:
+        return variable.hint in ("repeat", "step", "number")
+    leads = variable.columns[0] is not None and variable.columns[0].index == 0
+    sure = variable.counts_up or (leads and (plan.stack.size > 2 or not variable.header))
+    return sure and (len(plan.stack.tables) == 1 or not variable.header)
+
+
+def measures_of(plan: Plan) -> list[Variable]:
+    """The open columns that could be the score. Other open columns label the rows."""
+    numeric = [variable for variable in plan.open if variable.is_numeric]
+    around = [variable for variable in plan.having("score") + numeric if not variable.hint]
+    labelled = any(not v.is_numeric for v in plan.open) or bool(plan.having("option"))
+    measures = [variable for variable in numeric if not _is_label(variable, around, labelled)]
+    if measures or plan.having("score"):
+        return measures
+    last_resort = [v for v in numeric if not v.hint or (_may_be_scored(v) and not v.counts_up)]
+    return last_resort[-1:]
+
+
+def _may_be_scored(variable: Variable) -> bool:
+    """Steps are counted off in a log, but scored in a maze."""
+    plural = variable.words & {"steps", "timesteps", "runs"}
+    return bool(plural) or variable.hint in ("option", "task", "setting", "name")
+
+
+def _is_label(variable: Variable, around: Sequence[Variable], labelled: bool) -> bool:
+    """`around` are the columns of numbers that no word marks as labels."""
+    if variable.is_outcome and variable.hint != "option":
+        return False
+    if variable.is_named_measure or is_statistic(variable.header) or variable.unit:
+        return False
+    others = [other for other in around if other is not variable]
+    twinned = any(_are_twins(variable, other) for other in others)
+    if variable.hint in ALWAYS_LABELS:
+        return not (twinned and len(variable.header) == 1 and not variable.counts_up)
+    if variable.hint:
+        return (
+            _is_designed(variable)
+            or (variable.only_rises and bool(others))
+            or not _is_lettered(variable, others)
+        )
+    if twinned and not labelled and all(_are_twins(variable, other) for other in others):
+        return False
+    return bool(others) and (variable.counts_up or _is_designed(variable))
+
+
+def _is_lettered(variable: Variable, others: Sequence[Variable]) -> bool:
+    """Whether it is one of several options, like N among L and M, or Greedy beside Policy."""
+    return any(variable.is_like(other) for other in others) and not any(o.is_named_measure for o in others)
+
+
+def _are_twins(a: Variable, b: Variable) -> bool:
+    """Two columns of ratings, or of wins, draw on the same few values."""
+    mine, theirs = set(a.numbers), set(b.numbers)
+    return 2 * len(mine & theirs) >= max(len(mine), len(theirs))
+
+
+def _is_designed(variable: Variable) -> bool:
+    """Numbers that someone set, such as seeds or sizes, come up equally often or in long stretches."""
+    if (
+        not variable.is_whole
+        and len(set(variable.sample)) == len(variable.sample) > 1
+        and len(variable.tables) == 1
+    ):
+        return False
+    labels = variable.labels
+    if not labels.repeats or variable.is_sparse:
+        return False
+    if labels.is_even and np.median(labels.sizes) > 1:
+        return True
+    shared_out = 2 * labels.sizes.max() <= len(labels.codes) or labels.stretches == labels.count
+    return bool(shared_out and LONG_STRETCH * labels.stretches <= len(labels.codes))
+
+
+def without_row_statistics(plan: Plan, measures: list[Variable]) -> list[Variable]:
+    """The measures, but for those that sum up the others in their row."""
+    runs = [
+        variable for variable in measures if not is_statistic(variable.header) or variable.is_named_measure
+    ]
+    # "Max" alone may be a player, but not beside "Mean" or "Run 1".
+    summed_up = any(v.words & (MEAN | SD | TOTAL) for v in measures) or are_numbered(runs)
+    if len(runs) < 2 or not summed_up:
+        runs = measures
+    if len(runs) > 2 and not runs[-1].is_named_measure and _sums_up(runs[-1], runs[:-1]):
+        runs = runs[:-1]
+    for variable in measures:
+        if variable not in runs:
+            plan.explain(variable, "sums up other columns")
+    return runs
+
+
+def _sums_up(last: Variable, others: Sequence[Variable]) -> bool:
+    """Whether it is each row's sum or mean, but for rounding."""
+    parts = np.array([other.sampled for other in others])
+    whole = ~np.isnan(parts).any(axis=0) & ~np.isnan(last.sampled)
+    if whole.sum() < 2 or not np.ptp(parts[:, whole], axis=0).any():
+        return False
+    parts, found = parts[:, whole], last.sampled[whole]
+    slack = np.ptp(parts, axis=0).mean() / 50
+    return any(
+        bool((np.abs(found - made) <= slack).all()) for made in (parts.sum(axis=0), parts.mean(axis=0))
+    )
+
+
+def are_numbered(variables: Sequence[Variable]) -> bool:
+    """Headers such as 1, 2, 3 or "Run 1", "Run 2"."""
+    numbered = [variable.header for variable in variables if any(map(str.isdigit, variable.header))]
+    stems = {variable.words for variable in variables[1:]}
+    return len(variables) > 1 and len(numbered) >= max(len(variables) - 1, 2) and len(stems) == 1

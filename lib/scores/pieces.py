@@ -1,0 +1,209 @@
+"""A planned stack's cells, cut into pieces that each hold one column's scores with their labels."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import partial, reduce
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ..checks import Floats, InputError, Ints
+from ..words import quoted
+from .cells import decimal_mark, header_unit, parse
+from .grid import Cells
+from .kinds import are_numbered
+from .limits import MOST_ACROSS, check_count
+from .naming import hint_of, names_a_measure
+from .options import columns_are_options
+from .plan import KEYS, Plan
+from .scoring import headings_in
+from .structure import Labels
+from .table import MOST_COLUMNS
+from .tallies import is_rate, record_in, spread_of
+from .variables import Variable
+from .vocabulary import MEAN, is_statistic
+
+SAMPLED_COLUMNS = 20
+
+
+@dataclass(frozen=True)
+class Source:
+    """Cells that are fetched only when they are parsed, so that a wide table's are never all in memory."""
+
+    fetch: Callable[[], Cells]
+    unit: str  # of those that name none
+
+
+@dataclass(frozen=True)
+class Piece:
+    plan: Plan
+    mark: str
+    scores: Source
+    labels: dict[str, Labels]  # by role; there is always "option"
+    counts: dict[str, Floats] = field(default_factory=dict)  # "tries" or "runs"
+    spread: Source | None = None
+    is_error: bool = False  # the spread is a standard error
+    per_try: float = 0  # what the scores are out of, if they are rates
+
+    @property
+    def size(self) -> int:
+        return len(self.labels["option"].codes)
+
+
+def mark_of(plan: Plan) -> str:
+    if plan.choices.decimal or plan.stack.known:
+        return plan.choices.decimal or "."
+    scores = [
+        cell for v in plan.having("score", "tries", "sd", "error")[:SAMPLED_COLUMNS] for cell in v.sample
+    ]
+    others = [cell for v in plan.stack.variables[:SAMPLED_COLUMNS] for cell in v.sample[:SAMPLED_COLUMNS]]
+    return decimal_mark(scores, others, plan.stack.tables[0].sheet.separator)
+
+
+def pieces_of(plan: Plan, among_others: bool) -> Iterator[Piece]:
+    scores, mark = plan.having("score"), mark_of(plan)
+    if not scores:
+        raise InputError("No column is the score. Say which one is.")
+    labels = {role: _labels(plan.having(role)) for role in KEYS if plan.having(role)}
+    if len(record := record_in(scores)) == len(scores):
+        yield _record(plan, mark, record, labels)
+    elif plan.layout in ("rows", "list"):
+        yield from _across(plan, mark, labels)
+    elif plan.layout == "blocks":
+        yield _under_headings(plan, mark)
+    else:
+        check_count(len(scores))
+        for score in scores:
+            yield from _down(
+                plan, mark, score, labels | {"option": _options(plan, score, labels, among_others)}
+            )
+
+
+def _labels(variables: list[Variable]) -> Labels:
+    return reduce(Labels.joined, (variable.labels for variable in variables))
+
+
+def _options(plan: Plan, score: Variable, labels: dict[str, Labels], among_others: bool) -> Labels:
+    if columns_are_options(plan):
+        words = [word for word in score.name.replace("_", " ").split() if word.casefold() not in MEAN]
+        own = Labels.single(" ".join(words) if plan.is_summary and words else score.name, plan.stack.size)
+        return labels["option"].joined(own, ": ") if "option" in labels else own
+    if "option" in labels:
+        return labels["option"]
+    by_file = not score.header or plan.is_summary or (among_others and names_a_measure(score.header))
+    return Labels.single(plan.stack.name if by_file else score.name, plan.stack.size)
+
+
+def _source(plan: Plan, variable: Variable, at: int) -> Source:
+    column, known = variable.columns[at], plan.stack.tables[at].sheet.known
+    name = column.name if column else ""
+    units = next((v for v in plan.stack.variables if v.hint == "unit"), None)
+
+    def with_units() -> Cells:
+        cells = variable.cells_in(at)
+        dressed = pc.binary_join_element_wise(cells, units.cells_in(at), " ")  # type: ignore[union-attr]
+        readable = ~np.isnan(parse(dressed, variable.mark).values)
+        return pc.if_else(pa.array(readable), dressed, cells)
+
+    fetch = with_units if units and not known else partial(variable.cells_in, at)
+    return Source(fetch, known.units.get(name, "") if known else header_unit(name))
+
+
+def _down(plan: Plan, mark: str, score: Variable, labels: dict[str, Labels]) -> Iterator[Piece]:
+    spreads = plan.having("sd", "error")
+    spread = spread_of(score, spreads, plan) if columns_are_options(plan) else next(iter(spreads), None)
+    counted = [("tries", v) for v in plan.having("tries")[:1]] or [
+        ("runs", v) for v in plan.having("runs")[:1]
+    ]
+    per_try = _per_try(score) if plan.having("tries") else 0
+    for at, span in enumerate(plan.stack.spans):
+        if score.columns[at] is None:
+            continue
+        counts = {role: parse(variable.cells_in(at), mark).values for role, variable in counted}
+        if not counts and (plan.is_summary or spread):
+            counts = {"runs": np.full(span.stop - span.start, float(plan.choices.runs_each or np.nan))}
+        yield Piece(
+            plan,
+            mark,
+            _source(plan, score, at),
+            {role: found.at(span) for role, found in labels.items()},
+            counts,
+            _source(plan, spread, at) if spread and "runs" in counts else None,
+            spread is not None and plan.roles[spread] == "error",
+            per_try,
+        )
+
+
+def _per_try(score: Variable) -> float:
+    if not is_rate(score):
+        return 0
+    return 100 if score.unit or "%" in score.header or score.numbers.max() > 1 else 1
+
+
+def _across(plan: Plan, mark: str, labels: dict[str, Labels]) -> Iterator[Piece]:
+    """Scores that run along the rows. Numbered columns are runs, and named ones are tasks."""
+    stack, scores = plan.stack, plan.having("score")
+    if "option" not in labels and plan.layout == "rows":
+        check_count(stack.size)
+        labels = labels | {"option": Labels.of(pa.array([f"Row {n + 1}" for n in range(stack.size)]))}
+    labels = {"option": Labels.single(stack.name, stack.size)} | labels
+    role = _role_of_columns(plan)
+    for at, (table, span) in enumerate(zip(stack.tables, stack.spans, strict=True)):
+        columns = [column for variable in scores if (column := variable.columns[at])]
+        places = [column.index for column in columns]
+        if MOST_COLUMNS - 1 in places:
+            beyond = range(MOST_COLUMNS, table.width)
+            places += [n for n in beyond if n >= len(table.header) or not is_statistic(table.header[n])]
+        if len(table.rows) * len(places) > MOST_ACROSS:
+            raise InputError("There are too many scores to read across rows. Put each option in a column.")
+        rows = np.repeat(np.arange(span.start, span.stop), len(places))
+        found = {key: labelled.at(rows) for key, labelled in labels.items()}
+        if role and len(places) == len(columns):
+            own = Labels.of(pa.array([column.name for column in columns]), fold=False)
+            own = own.at(np.tile(np.arange(len(columns)), len(table.rows)))
+            found[role] = found[role].joined(own) if role in found else own
+        units = {header_unit(column.header) for column in columns}
+        if len(units - {""}) > 1:
+            raise InputError("The columns have different units, so a row cannot be read across them.")
+        cells = partial(
+            table.sheet.grid.cells, np.repeat(table.rows, len(places)), np.tile(places, len(table.rows))
+        )
+        yield Piece(plan, mark, Source(cells, max(units, default="")), found)
+
+
+def _role_of_columns(plan: Plan) -> str:
+    scores = plan.having("score")
+    if plan.layout == "list" or not plan.stack.headed or len(scores) == 1 or plan.plain:
+        return ""
+    if not are_numbered(scores):
+        return "task"
+    hint = hint_of(" ".join(scores[-1].words), numeric=True)
+    return {"seed": "id", "item": "id", "task": "task", "day": "id"}.get(hint, "")
+
+
+def _under_headings(plan: Plan, mark: str) -> Piece:
+    score = plan.having("score")[0]
+    cells, headings = score.cells, headings_in(score)
+    names = [name.rstrip(":") for name in [score.name, *cells.take(headings).to_pylist()]]
+    rows = np.delete(np.arange(len(cells)), headings)
+    options = Labels.of(pa.array(names), fold=False).at(np.searchsorted(headings, rows))
+    return Piece(plan, mark, Source(partial(cells.take, rows), ""), {"option": options})
+
+
+def _record(plan: Plan, mark: str, record: dict[float, Variable], labels: dict[str, Labels]) -> Piece:
+    """Wins and losses are counts. With draws, each game is written out, the kinds evenly mixed."""
+    games = {points: np.nan_to_num(parse(v.cells, mark).values) for points, v in record.items()}
+    labels = {"option": Labels.single(plan.stack.name, plan.stack.size)} | labels
+    if 0.5 not in games:
+        return Piece(plan, mark, Source(lambda: record[1].cells, ""), labels, {"tries": games[1] + games[0]})
+    counts = np.array(list(games.values())).T
+    if counts.sum() > MOST_ACROSS or counts.min() < 0:
+        raise InputError(f"The games in {quoted(plan.stack.name)} must number from 0 to {MOST_ACROSS:,}.")
+    sizes = counts.ravel().astype(np.intp)
+    cell = np.repeat(np.arange(len(sizes)), sizes)
+    share = (np.arange(len(cell)) - (np.cumsum(sizes) - sizes)[cell] + 0.5) / sizes[cell]
+    order: Ints = cell[np.argsort(share, kind="stable")]
+    words = pa.array([{1.0: "win", 0.5: "draw", 0.0: "loss"}[points] for points in games])
+    found = {role: labels[role].at(order // len(games)) for role in ("option", "task") if role in labels}
+    return Piece(plan, mark, Source(partial(words.take, order % len(games)), ""), found)

@@ -1,0 +1,187 @@
+"""A column through all the tables that have it, and what its cells look like."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+
+from ..checks import Floats
+from .cells import NUMBER, header_unit, kind_of, parse
+from .columns import FIRST_ROWS, Column
+from .dates import DAY, MOMENT
+from .grid import Cells
+from .naming import hint_of, names_a_measure
+from .structure import Labels
+from .table import Table
+from .vocabulary import words_of
+
+SAMPLED = 300
+FEWEST_STEPS = 5  # fewer evenly spaced numbers may well be scores
+UNIX_TIMES = (1e9, 3e9)  # seconds since 1970, from 2001 to 2065
+SAME_SIZE = 3  # columns whose typical values are within this factor could hold the same measure
+
+
+@dataclass(frozen=True, eq=False)
+class Variable:
+    name: str
+    header: str
+    tables: Sequence[Table]
+    columns: Sequence[Column | None]  # one for each table
+    mark: str  # the likelier decimal mark
+    is_file: bool = False  # no column, but the name of each row's file or sheet
+
+    def cells_in(self, at: int, most: int | None = None) -> Cells:
+        table, column = self.tables[at], self.columns[at]
+        if column is None:
+            return pa.repeat(table.sheet.name if self.is_file else "", len(table.rows[:most]))
+        return table.sheet.grid.cells(table.rows[:most], column.index)
+
+    @property
+    def cells(self) -> Cells:
+        pieces = [self.cells_in(at) for at in range(len(self.tables))]
+        return pieces[0] if len(pieces) == 1 else pa.concat_arrays(pieces)
+
+    @cached_property
+    def labels(self) -> Labels:
+        exact = self.is_file or self.tables[0].sheet.known is not None
+        labels = Labels.of(self.cells, fold=not exact)
+        return labels if self.is_numeric else labels.filled_down()
+
+    @cached_property
+    def values(self) -> Floats:
+        return parse(self.cells, self.mark).values
+
+    @cached_property
+    def sample(self) -> list[str]:
+        """The same rows for every variable, the first table's first rows leading."""
+        each = max(SAMPLED // len(self.tables), FEWEST_STEPS)
+        pieces = (
+            column.sample[:each] if column else self.cells_in(at, each).to_pylist()
+            for at, column in enumerate(self.columns)
+        )
+        return [cell for piece in pieces for cell in piece]
+
+    @cached_property
+    def sampled(self) -> Floats:
+        """The sample's values, with NaN for the rest."""
+        return parse(pa.array(self.sample, pa.string()), self.mark).values
+
+    @cached_property
+    def numbers(self) -> Floats:
+        return self.sampled[~np.isnan(self.sampled)]
+
+    @cached_property
+    def kinds(self) -> Counter[str]:
+        return Counter(map(kind_of, self.sample))
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return words_of(self.header)
+
+    @cached_property
+    def hint(self) -> str:
+        """What the header suggests, if the cells agree: "Index" over timings numbers nothing."""
+        hint = hint_of(self.header, self.is_numeric)
+        if self.is_numeric and hint not in ("option", "setting") and not self.is_whole:
+            return ""
+        return hint
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        enough = len(self.numbers) >= max(self.kinds["text"], 1)
+        return enough and not self.is_file and not self.is_date
+
+    @cached_property
+    def is_date(self) -> bool:
+        return not self.is_file and self._mostly(DAY)
+
+    @property
+    def is_outcome(self) -> bool:
+        return self.kinds["outcome"] > self.kinds["number"]
+
+    @property
+    def is_whole(self) -> bool:
+        return not self.is_outcome and not self.unit and not (self.numbers % 1).any()
+
+    @property
+    def is_count(self) -> bool:
+        return self.is_whole and bool((self.numbers >= 0).all())
+
+    @property
+    def is_sparse(self) -> bool:
+        return 2 * (self.kinds["empty"] + self.kinds["missing"]) > len(self.sample)
+
+    @property
+    def is_prose(self) -> bool:
+        return 2 * sum(" " in cell for cell in self.sample) > len(self.sample)
+
+    @property
+    def is_constant(self) -> bool:
+        return len(set(self.sample) - {""}) <= 1 and self.labels.count == 1
+
+    @property
+    def is_named_measure(self) -> bool:
+        return names_a_measure(self.header) and not self.hint
+
+    @cached_property
+    def unit(self) -> str:
+        first = next(filter(None, map(NUMBER.match, self.sample)), None)
+        return header_unit(self.header) or (first["currency"] + first["unit"] if first else "")
+
+    @cached_property
+    def _leading(self) -> Floats:
+        """The numbers of the first rows, in order."""
+        values = self.sampled[: min(FIRST_ROWS, len(self.tables[0].rows), SAMPLED // len(self.tables))]
+        return values[~np.isnan(values)]
+
+    @property
+    def is_clock(self) -> bool:
+        """The time of day at which each row was written."""
+        if not self.is_numeric:
+            return self._mostly(MOMENT)
+        values, (early, late) = self._leading, UNIX_TIMES
+        if len(values) < 2 or not any(early < values[0] / 1000**power < late for power in range(4)):
+            return False
+        close = np.ptp(values) < values[0] / 100
+        named = self.words & {"timestamp", "date", "created", "start", "end"}
+        return bool(close and (named or (np.diff(values) >= 0).all()))
+
+    @property
+    def only_rises(self) -> bool:
+        return len(self._leading) > 1 and bool((np.diff(self._leading) > 0).all())
+
+    @property
+    def numbers_the_rows(self) -> bool:
+        """0, 1, 2, … from the first row of each table to its last."""
+        if not self.is_whole or not self.only_rises or self._leading[0] not in (0, 1):
+            return False
+        if not (np.diff(self._leading) == 1).all():
+            return False
+        return len(self.tables) > 1 or self.numbers[-1] - self.numbers[0] == len(self.tables[0].rows) - 1
+
+    @property
+    def counts_up(self) -> bool:
+        """Even steps, perhaps starting again and again."""
+        values = self._leading
+        if len(values) < FEWEST_STEPS or self.is_outcome:
+            return False
+        steps = np.diff(values)
+        even = np.isclose(steps, steps[0], rtol=1e-9, atol=0)
+        restarts = (values[1:] == values[0]) & (len(set(values)) > 2)
+        return bool(steps[0] > 0 and (even | restarts).all() and 2 * even.sum() > len(even))
+
+    def is_like(self, other: "Variable") -> bool:
+        """Whether the two could hold the same measure: their values overlap, or are of a size."""
+        a, b = self.numbers, other.numbers
+        if not len(a) or not len(b):
+            return True
+        small, large = sorted([np.abs(a).mean(), np.abs(b).mean()])
+        return bool((a.min() <= b.max() and b.min() <= a.max()) or large <= SAME_SIZE * small)
+
+    def _mostly(self, pattern: re.Pattern[str]) -> bool:
+        filled = [cell for cell in self.sample[:FIRST_ROWS] if cell]
+        return bool(filled) and 10 * sum(bool(pattern.fullmatch(cell)) for cell in filled) >= 9 * len(filled)
