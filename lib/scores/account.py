@@ -8,7 +8,6 @@ import pyarrow.compute as pc
 
 from ..checks import Flags, Floats
 from ..words import count, listed, quoted, quoted_list
-from .cells import SECONDS
 from .choices import LAYOUTS
 from .grid import Cells
 from .naming import FAILURES, names_a_cost
@@ -17,6 +16,7 @@ from .pieces import Piece
 from .plan import Plan, named
 from .table import Table
 from .tallies import record_in
+from .units import is_time
 
 EXAMPLES = 20
 
@@ -61,7 +61,7 @@ def notes_of(plans: Sequence[Plan], marks: Collection[str], unit: str) -> tuple[
         for table in plan.stack.tables:
             label = f"{quoted(table.sheet.name)}: " if several else ""
             notes += [label + sentence for sentence in _about_rows(table)]
-            cautions += [label + sentence for sentence in table.sheet.cautions]
+            cautions += [label + sentence for sentence in getattr(table, "cautions", table.sheet.cautions)]
     notes += ["Commas are decimal marks."] if "," in marks else []
     return notes + ([f"Scores are in {quoted(unit)}."] if unit else []), cautions
 
@@ -109,7 +109,7 @@ def better_of(plan: Plan, unit: str, wins: bool) -> str | None:
     if wins or all(score.is_outcome for score in scores):
         return None if scores[0].words & FAILURES else "higher"
     unnamed = len(scores) > 1 or not scores[0].words or plan.is_summary and len(scores[0].words) == 1
-    return "lower" if unit in SECONDS and unnamed else None
+    return "lower" if is_time(unit) and unnamed else None
 
 
 class Skips:

@@ -18,7 +18,7 @@ from .choices import Ambiguous, Choices
 from .dates import in_time_order, without_midnight
 from .grid import Cells
 from .limits import LONGEST_NAME, MOST_BENCHMARKS, MOST_COMBINED, MOST_NAMED, MOST_TASKS, check_count
-from .pieces import Piece, Source, pieces_of
+from .pieces import Piece, pieces_of
 from .plan import Plan, named
 from .structure import Grouping, Labels
 
@@ -122,16 +122,6 @@ def _filled(ids: Labels | None, positions: Labels) -> Labels:
     return Labels.of(pc.if_else(pa.array(ids.codes == ids.blank), own, ids.names.take(ids.codes)), fold=False)
 
 
-def _parsed(source: Source, cells: Cells, mark: str) -> Numbers:
-    numbers = parse(cells, mark)
-    if not source.unit:
-        return numbers
-    bare = ~np.isnan(numbers.values)
-    for unit, places in numbers.units.items():
-        bare[places] = unit == source.unit
-    return replace(numbers, units=numbers.units | {source.unit: np.flatnonzero(bare).astype(np.int32)})
-
-
 def _numbers(
     pieces: Sequence[Piece], skips: Skips
 ) -> tuple[dict[str, Floats], list[Flags | slice], str, bool]:
@@ -141,12 +131,12 @@ def _numbers(
     kept: list[Flags | slice] = []
     for piece in pieces:
         cells = piece.scores.fetch()
-        numbers, place = _parsed(piece.scores, cells, piece.mark), scores[start : start + piece.size]
+        numbers, place = parse(cells, piece.mark, piece.scores.unit), scores[start : start + piece.size]
         place[:], start = numbers.values, start + piece.size
         parsed.append(replace(numbers, values=place))
         usable = skips.usable(piece, cells, place)
         kept.append(slice(None) if usable.all() else usable)
-    spreads = {at: _parsed(p.spread, p.spread.fetch(), p.mark) for at, p in enumerate(pieces) if p.spread}
+    spreads = {at: parse(p.spread.fetch(), p.mark, p.spread.unit) for at, p in enumerate(pieces) if p.spread}
     for at, spread in spreads.items():
         if not spread.units and len(parsed[at].units) == 1:  # an sd is in its mean's unit
             spreads[at] = replace(

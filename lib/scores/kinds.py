@@ -11,6 +11,7 @@ from .vocabulary import MEAN, SD, TOTAL, is_statistic
 ALWAYS_LABELS = ("item", "seed", "day", "repeat", "step", "number")  # hints, over whole numbers
 LONG_STRETCH = 5  # rows, on average, for which a value must hold to look like a setting
 FEWEST_CLOCKED = 10
+COMPARED = 20  # columns that each column is held against
 
 
 def set_aside_the_idle(plan: Plan) -> None:
@@ -79,24 +80,24 @@ def _is_label(variable: Variable, around: Sequence[Variable], labelled: bool) ->
         return False
     if variable.is_named_measure or is_statistic(variable.header) or variable.unit:
         return False
-    others = [other for other in around if other is not variable]
-    twinned = any(_are_twins(variable, other) for other in others)
+    others = [other for other in around if other is not variable][:COMPARED]
+    twins = [other for other in others if _are_twins(variable, other)]
     if variable.hint in ALWAYS_LABELS:
-        return not (twinned and len(variable.header) == 1 and not variable.counts_up)
+        return not (twins and len(variable.header) == 1 and not variable.counts_up)
     if variable.hint:
-        return (
-            _is_designed(variable)
-            or (variable.only_rises and bool(others))
-            or not _is_lettered(variable, others)
-        )
-    if twinned and not labelled and all(_are_twins(variable, other) for other in others):
+        return _is_designed(variable) or _lives_up_to_its_hint(variable, others)
+    if not others or (twins == others and not labelled):
         return False
-    return bool(others) and (variable.counts_up or _is_designed(variable))
+    return variable.counts_up or _is_designed(variable)
 
 
-def _is_lettered(variable: Variable, others: Sequence[Variable]) -> bool:
-    """Whether it is one of several options, like N among L and M, or Greedy beside Policy."""
-    return any(variable.is_like(other) for other in others) and not any(o.is_named_measure for o in others)
+def _lives_up_to_its_hint(variable: Variable, others: Sequence[Variable]) -> bool:
+    """It may instead be one of several options, like K among J and L, or Policy beside Random."""
+    if any(other.is_named_measure for other in others):
+        return variable.is_whole or variable.hint == "setting"
+    if variable.only_rises and (variable.is_whole or variable.hint == "setting"):
+        return len(variable.header) > 1 or variable.header.islower() or len(variable.numbers) > 3
+    return variable.is_whole and not any(variable.is_like(other) for other in others)
 
 
 def _are_twins(a: Variable, b: Variable) -> bool:

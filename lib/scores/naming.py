@@ -49,7 +49,7 @@ _HINTS = {
         "step steps timestep timesteps episode epoch iter iteration generation timestamp datetime row i unnamed"
     ),
     "setting": word_set(
-        "n k size threads workers cores batch lr depth temperature concurrency alpha gamma epsilon shots dim"
+        "n k size threads workers cores batch lr depth temperature concurrency epsilon shots dim"
     ),
     "metric": word_set("metric measure statistic"),
     "unit": word_set("unit units einheit"),

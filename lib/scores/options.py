@@ -8,6 +8,7 @@ from .variables import Variable
 
 # The likeliest first. A benchmark is the option only if nothing else is.
 _HINT_ORDER = ("option", "name", "file", "", "setting", "task", "metric", "item")
+_NAMING = ("option", "name", "file")
 
 
 def columns_are_options(plan: Plan) -> bool:
@@ -77,34 +78,33 @@ def _hint(variable: Variable) -> str:
 
 
 def _rank(variable: Variable, plan: Plan) -> tuple[bool, bool, int, bool, bool, int]:
-    labels = variable.labels
-    describes_items = any(
-        other.hint == "item" and other.labels.repeats and other.labels.decides(labels)
-        for other in plan.open
-        if other is not variable and labels.count > 1 and not variable.hint and not labels.is_even
-    )
-    files = next((other for other in plan.open if other.is_file), None)
-    in_every_file = variable.hint == "name" and files is not None and labels.crosses(files.labels)
+    """By its name, and then: an even design, words rather than numbers, few options."""
+    labels, others = variable.labels, [other for other in plan.open if other is not variable]
+    named_otherwise = any(_hint(other) in _NAMING and not _is_crowded(other) for other in others)
+    crowded = _is_crowded(variable) and (variable.hint != "option" or named_otherwise)
+    describes = not variable.hint and not labels.is_even and any(_is_item_of(v, variable) for v in others)
+    in_every_file = variable.hint == "name" and any(v.is_file and labels.crosses(v.labels) for v in others)
     order = _HINT_ORDER.index("task" if in_every_file else _hint(variable))
-    return (
-        labels.count > MOST_NAMED + 1 and variable.hint != "option",
-        describes_items,
-        order,
-        not labels.is_even,
-        variable.is_numeric,
-        labels.count,
-    )
+    return crowded, describes, order, not labels.is_even, variable.is_numeric, labels.count
+
+
+def _is_crowded(variable: Variable) -> bool:
+    return variable.labels.count - (variable.labels.blank >= 0) > MOST_NAMED
+
+
+def _is_item_of(item: Variable, topic: Variable) -> bool:
+    return item.hint == "item" and item.labels.repeats and item.labels.decides(topic.labels)
 
 
 def _is_rival(variable: Variable, likeliest: Variable, plan: Plan) -> bool:
     """Another column that divides the rows otherwise, unless the words leave no doubt."""
-    if variable.labels.count > MOST_NAMED + 1 or variable.labels.matches(likeliest.labels):
+    if _is_crowded(variable) or variable.labels.matches(likeliest.labels):
         return False
     if plan.plain:
         return variable.hint != "item" and not likeliest.labels.decides(variable.labels)
     if likeliest.hint == "option" and not variable.hint and likeliest.labels.decides(variable.labels):
         return False
-    told = _hint(likeliest) in ("option", "name", "file")
+    told = _hint(likeliest) in _NAMING
     if told and variable.hint == "name":
         return not likeliest.is_file and likeliest.hint == "name"
     if told and not variable.hint and not variable.is_file and likeliest.hint == "option":

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..checks import InputError, Ints
 from ..words import listed, quoted, quoted_list
-from .cells import SECONDS, kind_of
+from .cells import kind_of
 from .choices import LAYOUTS
 from .grid import matching
 from .kinds import are_numbered, measures_of, without_row_statistics
@@ -17,6 +17,7 @@ from .naming import hint_of, names_a_measure, names_an_aspect, names_the_score, 
 from .plan import Doubt, Plan, named
 from .stack import Stack
 from .table import MOST_COLUMNS
+from .units import is_time
 from .variables import Variable
 from .vocabulary import MISHAP, words_of
 
@@ -27,6 +28,8 @@ UNLIKE_SIZE = 10
 
 def settle_scores(plan: Plan) -> None:
     """Afterwards every open column labels the rows."""
+    if plan.stack.tables[0].width > MOST_COLUMNS and not plan.having("score"):
+        _settle_long_rows(plan)
     measures = measures_of(plan)
     if plan.having("score"):
         _leave_out(plan, measures)
@@ -51,8 +54,17 @@ def settle_scores(plan: Plan) -> None:
         _settle_layout(plan, measures, labels)
     if not plan.layout and len(plan.stack.variables) == 1:
         _settle_headings(plan)
-    if plan.stack.tables[0].width > MOST_COLUMNS and plan.layout not in ("rows", "list"):
+
+
+def _settle_long_rows(plan: Plan) -> None:
+    """Hundreds of columns can only be runs."""
+    numeric = [variable for variable in plan.open if variable.is_numeric and not variable.hint]
+    could_be_runs = not plan.stack.headed or plan.layout in ("rows", "list") or are_numbered(numeric)
+    if not could_be_runs or not numeric or (plan.stack.size > MOST_NAMED and plan.layout != "list"):
         raise InputError(f"There are more than {MOST_COLUMNS} columns. Keep only those that matter.")
+    plan.give("score", *numeric)
+    _settle_given_layout(plan)
+    plan.layout = plan.choices.layout or plan.layout or "rows"
 
 
 def _varies(variable: Variable, plan: Plan) -> bool:
@@ -108,7 +120,7 @@ def _why_fixed(variable: Variable, keys: Sequence[Variable]) -> str:
 
 def _are_different_measures(measures: Sequence[Variable]) -> bool:
     """ "reward" and "length" are, and "wall time" and "cpu time". "score A" and "score B" are not."""
-    units = {"s" if v.unit in SECONDS else v.unit for v in measures if v.header and v.unit}
+    units = {"s" if is_time(v.unit) else v.unit for v in measures if v.header and v.unit}
     if len(units) > 1 or len({variable.is_outcome for variable in measures}) > 1:
         return True
     named_ones = [variable for variable in measures if names_a_measure(variable.header)]
@@ -167,7 +179,7 @@ def _settle_layout(plan: Plan, measures: list[Variable], labels: Sequence[Variab
     could_name = [v for v in could_name if v.labels.count <= MOST_NAMED] + plan.having("option")
     if not plan.stack.headed:
         _settle_headerless(plan, measures, labels)
-    elif could_name and _are_runs(measures):
+    elif _are_runs(measures) and (could_name or any(v.hint == "task" and not v.is_numeric for v in labels)):
         plan.give("score", *measures)
         plan.layout = "rows"
     elif len(could_name) == len(labels) > 1 and _is_grid_of_tasks(plan, measures, labels):
@@ -206,7 +218,9 @@ def _are_runs(measures: Sequence[Variable]) -> bool:
     if not are_numbered(measures):
         return False
     stem = " ".join(measures[-1].words)
-    return not stem or names_a_measure(stem) or hint_of(stem, numeric=True) in ROW_HINTS
+    if not stem:  # 1, 2, 3 are runs, but 0.1, 0.01 and 2025, 2026 are options
+        return [variable.header for variable in measures[:2]] in (["0", "1"], ["1", "2"])
+    return names_a_measure(stem) or hint_of(stem, numeric=True) in ROW_HINTS
 
 
 def _which_options(measures: Sequence[Variable], label: Variable) -> str:

@@ -91,6 +91,9 @@ def _run_counts(plan: Plan, numeric: Sequence[Variable]) -> list[Variable]:
 def _means(plan: Plan, rest: Sequence[Variable], spreads: Sequence[Variable]) -> list[Variable]:
     """Those called a mean, or else those that stand just before an sd."""
     variables = plan.stack.variables
+    split = {mean for table in plan.stack.tables for mean in getattr(table, "spreads", ())}
+    if split:
+        return [variable for variable in rest if variable.name in split]
     before = [variables[variables.index(spread) - 1] for spread in spreads]
     return [v for v in rest if v.words & MEAN] or [
         v for v in rest if v in before and not is_statistic(v.header)

@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 
 from ..checks import Floats
-from .cells import NUMBER, header_unit, kind_of, parse
+from .cells import Numbers, are_times_of_day, header_unit, kind_of, parse
 from .columns import FIRST_ROWS, Column
 from .dates import DAY, MOMENT
 from .grid import Cells
@@ -66,9 +66,13 @@ class Variable:
         return [cell for piece in pieces for cell in piece]
 
     @cached_property
+    def _parsed(self) -> Numbers:
+        return parse(pa.array(self.sample, pa.string()), self.mark)
+
+    @property
     def sampled(self) -> Floats:
         """The sample's values, with NaN for the rest."""
-        return parse(pa.array(self.sample, pa.string()), self.mark).values
+        return self._parsed.values
 
     @cached_property
     def numbers(self) -> Floats:
@@ -129,8 +133,7 @@ class Variable:
 
     @cached_property
     def unit(self) -> str:
-        first = next(filter(None, map(NUMBER.match, self.sample)), None)
-        return header_unit(self.header) or (first["currency"] + first["unit"] if first else "")
+        return header_unit(self.header) or next(iter(self._parsed.units), "")
 
     @cached_property
     def _leading(self) -> Floats:
@@ -143,6 +146,8 @@ class Variable:
         """The time of day at which each row was written."""
         if not self.is_numeric:
             return self._mostly(MOMENT)
+        if are_times_of_day(self.sample[:FIRST_ROWS]):
+            return len(self.tables[0].columns) > 1
         values, (early, late) = self._leading, UNIX_TIMES
         if len(values) < 2 or not any(early < values[0] / 1000**power < late for power in range(4)):
             return False

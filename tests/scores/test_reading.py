@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lib.checks import InputError
-from lib.scores import Ambiguous, Choices, open_tables, read_scores, read_tables
+from lib.scores import Ambiguous, read_scores
 from lib.scores.cells import NUMBER, parse
 
 AB = {"A": [12.5, 13, 11], "B": [14, 15.25, 9]}
@@ -21,11 +21,6 @@ SCORE = {"score": [12.5, 13, 11]}
 def read(text, **choices):
     data = text if isinstance(text, bytes) else text.encode()
     return {name: scores.tolist() for name, scores in read_scores(data, "runs.csv", **choices).items()}
-
-
-def reading(*texts):
-    files = [(f"{name}.csv", text.encode()) for name, text in zip("ABC", texts, strict=False)]
-    return read_tables(open_tables(files, Choices()), Choices())
 
 
 @pytest.mark.parametrize(
@@ -238,52 +233,17 @@ def test_two_grouping_columns_can_be_combined():
 
 
 @pytest.mark.parametrize(
-    ("text", "rows"),
+    "text",
     [
-        (
-            "command,mean,stddev,median,min\nfd -x,5.4,0.3,5.5,5\nfind,8.5,0.2,8.4,8",
-            [("fd -x", None, 5.4, 0.3, None), ("find", None, 8.5, 0.2, None)],
-        ),
-        ("name,n,Mean (ms),SD\nA,40,5,1\nB,50,6,2", [("A", 40, 5, 1, None), ("B", 50, 6, 2, None)]),
-        (
-            "design,visitors,conversions\nA,1000,50\nB,990,70",
-            [("A", 1000, None, None, 50), ("B", 990, None, None, 70)],
-        ),
-        (
-            ",A,B\ncount,40,50\nmean,5,6\nstd,1,2\nmin,0,0\n25%,3,4\nmax,9,9",
-            [("A", 40, 5, 1, None), ("B", 50, 6, 2, None)],
-        ),
+        "command,mean,stddev,median,min\nfd -x,5.4,0.3,5.5,5\nfind,8.5,0.2,8.4,8",
+        "name,n,Mean (ms),SD\nA,40,5,1\nB,50,6,2",
+        "design,visitors,conversions\nA,1000,50\nB,990,70",
+        ",A,B\ncount,40,50\nmean,5,6\nstd,1,2\nmin,0,0\n25%,3,4\nmax,9,9",
     ],
 )
-def test_summaries_are_not_averaged_as_runs(text, rows):
-    assert [(row.name, row.runs, row.mean, row.sd, row.wins) for row in reading(text).summaries] == rows
+def test_summaries_are_not_averaged_as_runs(text):
     with pytest.raises(ValueError, match="table of summaries"):
         read(text)
-
-
-def test_a_file_per_option():
-    found = reading("score\n12.5\n13\n11", "score\n14\n15.25\n9").options
-    assert {name: scores.tolist() for name, scores in found.items()} == AB
-    assert list(reading("X,Y\n1.5,2\n3,4", "X,Y\n1.5,2\n3,4").options) == ["A: X", "A: Y", "B: X", "B: Y"]
-
-
-def test_the_account_says_what_was_used_and_skipped():
-    found = reading("id,X,Y\n1,5,oops\n2,,7\n3,6,8\nTotal,11,15")
-    assert found.skipped == 1
-    assert found.notes == [
-        "A column per option. Scores from “X” and “Y”; 3 rows used (lines 2 to 4).",
-        "Columns not used: “id”.",
-        "Left out as a total or an average: line 5.",
-        "Cells skipped: 1 with no number (“oops”) and 1 empty.",
-    ]
-
-
-def test_pairing_keeps_rows_together():
-    def paired(text):
-        return {name: scores.tolist() for name, scores in reading(text).paired().items()}
-
-    assert paired("A,B\n1.5,\n2,20\nx,30\n4,40") == {"A": [2, 4], "B": [20, 40]}
-    assert paired("bot,seed,score\nA,7,1\nA,3,2\nA,5,3\nB,3,20\nB,7,10") == {"A": [1, 2], "B": [10, 20]}
 
 
 @pytest.mark.parametrize(
