@@ -108,7 +108,7 @@ def better_of(plan: Plan, unit: str, wins: bool) -> str | None:
         return "lower"
     if wins or all(score.is_outcome for score in scores):
         return None if scores[0].words & FAILURES else "higher"
-    unnamed = len(scores) > 1 or not scores[0].words or plan.is_summary and len(scores[0].words) == 1
+    unnamed = len(scores) > 1 or not scores[0].words or (plan.is_summary and len(scores[0].words) == 1)
     return "lower" if is_time(unit) and unnamed else None
 
 

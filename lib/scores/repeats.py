@@ -141,7 +141,7 @@ def _looks_like_tasks(variable: Variable, plan: Plan) -> bool:
         return False
     if _differs(variable, plan) or (variable.is_numeric and not variable.is_whole):
         return True
-    if variable.is_numeric or variable.is_prose and variable.labels.count > FEW_KINDS:
+    if variable.is_numeric or (variable.is_prose and variable.labels.count > FEW_KINDS):
         return False
     others = [v for v in plan.open if v is not variable and v.hint in ("seed", "item")] + plan.having("id")
     return bool(others) or (variable.labels.count <= FEW_KINDS and _repeats_within(variable, plan))
@@ -163,7 +163,7 @@ def _explain_descriptions(plan: Plan) -> None:
 def _outranks(item: Variable, other: Variable, plan: Plan) -> bool:
     if item in plan.roles:
         return True
-    return other.hint not in ("seed", "item") or item.labels.matches(other.labels) and item.hint == "item"
+    return other.hint not in ("seed", "item") or (item.labels.matches(other.labels) and item.hint == "item")
 
 
 def _is_day(variable: Variable) -> bool:

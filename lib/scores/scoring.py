@@ -86,9 +86,9 @@ def _settle_given_layout(plan: Plan) -> None:
     scores = plan.having("score")
     if _is_one_line(plan.stack) and all(v.is_numeric or v.is_file for v in plan.stack.variables):
         plan.layout = "list"
-    elif any(not variable.is_file for variable in plan.having("option")):
-        plan.layout = "rows"
-    elif _are_runs(scores) and any(v.hint in OPTION_HINTS for v in plan.open):
+    elif any(not variable.is_file for variable in plan.having("option")) or (
+        _are_runs(scores) and any(v.hint in OPTION_HINTS for v in plan.open)
+    ):
         plan.layout = "rows"
 
 

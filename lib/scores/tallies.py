@@ -5,8 +5,19 @@ from collections.abc import Sequence
 import numpy as np
 
 from .kinds import are_numbered
-from .naming import DRAWS, FAILURES, LOSSES, RATE, RUN_COUNT, TRIES, WINS, score_rank, spread_named
-from .naming import names_a_cost, names_the_score
+from .naming import (
+    DRAWS,
+    FAILURES,
+    LOSSES,
+    RATE,
+    RUN_COUNT,
+    TRIES,
+    WINS,
+    names_a_cost,
+    names_the_score,
+    score_rank,
+    spread_named,
+)
 from .plan import KEYS, Plan, named
 from .scoring import by_likelihood
 from .structure import Grouping, together
