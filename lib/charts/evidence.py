@@ -9,7 +9,7 @@ import pandas as pd
 
 from ..checks import Floats
 from ..evidence import Comparison, Estimate
-from ..words import digits, percent
+from ..words import percent, rounded
 from .base import (
     COLOURS,
     GREY,
@@ -35,8 +35,12 @@ def settling(
     run: str = "run",
     place: int = 0,
     enough_at: int | None = None,
+    scale: float = 1,
 ) -> Figure:
-    """The cumulative average. `run` is the word for one, and `place` picks the option's colour."""
+    """The cumulative average. `run` is the word for one, and `place` picks the option's colour.
+
+    Here and below, `scale` turns scores into the numbers shown: 100 for rates.
+    """
     last, tint = history[-1], COLOURS[place % len(COLOURS)]
     rows = pd.DataFrame(
         [(at.scores.runs, at.scores.mean, at.low, at.high) for at in history],
@@ -52,6 +56,7 @@ def settling(
     rows = rows.assign(bottom=rows["low"].clip(floor, ceiling), top=rows["high"].clip(floor, ceiling))
     rows = rows.drop(columns=["low", "high"])
     edges = pd.DataFrame({"mean": [last.scores.mean - margin, last.scores.mean + margin] if margin else []})
+    rows[["mean", "bottom", "top"]] *= scale
     enough = pd.DataFrame({"runs": [enough_at] if enough_at else []}, dtype=float)
 
     x, y = counting_axis("runs", f"{run.capitalize()}s so far"), value_axis("mean", axis)
@@ -69,12 +74,12 @@ def settling(
     key = "The line is the average so far. "
     key += f"The shade is where the true mean lies, with {percent(last.confidence)} confidence."
     if margin:
-        key += f" Dashed lines are the margin of error, ±{digits(margin)} around the latest average."
+        key += f" Dashed lines are the margin of error, ±{rounded(scale * margin)} around the latest average."
     title = f"The average settles as {run}s add up"
-    return Figure(title, key, layers, {"rows": rows, "edges": edges, "enough": enough})
+    return Figure(title, key, layers, {"rows": rows, "edges": edges * scale, "enough": enough})
 
 
-def along_the_file(scores: Mapping[str, Floats], axis: str) -> Figure:
+def along_the_file(scores: Mapping[str, Floats], axis: str, scale: float = 1) -> Figure:
     """Scores in their order, averaged in blocks where there are many."""
     names, frames = list(scores), []
     for name, values in scores.items():
@@ -82,7 +87,7 @@ def along_the_file(scores: Mapping[str, Floats], axis: str) -> Figure:
             0, len(values), min(len(values), max(MOST_ROWS // 8 // len(names), 8)) + 1
         ).astype(int)
         means = np.add.reduceat(values, edges[:-1]) / np.diff(edges)
-        frames.append(pd.DataFrame({"name": name, "run": edges[1:], "score": means}))
+        frames.append(pd.DataFrame({"name": name, "run": edges[1:], "score": scale * means}))
     x, y = counting_axis("run", "Place in the list"), value_axis("score", axis)
     points = table("blocks").mark_point(filled=True, opacity=1)
     details = tooltips(run="Up to", score="Average")
@@ -95,7 +100,11 @@ def along_the_file(scores: Mapping[str, Floats], axis: str) -> Figure:
 
 
 def side_by_side(
-    estimates: Mapping[str, Estimate], scores: Mapping[str, Floats], order: Sequence[str], axis: str
+    estimates: Mapping[str, Estimate],
+    scores: Mapping[str, Floats],
+    order: Sequence[str],
+    axis: str,
+    scale: float = 1,
 ) -> Figure:
     """Each option's interval over some of its scores, if they are at hand."""
     rows = [(name, found.scores.mean, found.low, found.high) for name, found in estimates.items()]
@@ -109,7 +118,8 @@ def side_by_side(
                 else np.quantile(values, np.linspace(0, 1, each), method="nearest")
             )
             dots += [
-                (name, value, shift) for value, shift in zip(some, rng.uniform(-9, 9, len(some)), strict=True)
+                (name, scale * value, shift)
+                for value, shift in zip(some, rng.uniform(-9, 9, len(some)), strict=True)
             ]
     x, y, ranges = _ranges(list(estimates), order, axis)
     cloud = table("dots").mark_circle(size=20, opacity=0.35, yOffset=alt.ExprRef("datum.shift"))
@@ -120,28 +130,51 @@ def side_by_side(
         + (f" Faint dots are single scores, up to {each} each." if dots else "")
         + (" Too few runs, or equal ones, give no bar." if any(math.isinf(row[2]) for row in rows) else ""),
         [cloud.encode(x=x, y=y, color=colour(list(estimates), legend=False)), *ranges],
-        _range_tables(rows) | {"dots": pd.DataFrame(dots, columns=["name", "value", "shift"])},
+        _range_tables(rows, scale) | {"dots": pd.DataFrame(dots, columns=["name", "value", "shift"])},
         _height(order),
     )
 
 
-def leads(comparison: Comparison) -> Figure:
-    """How far the leader is ahead of each of the others."""
-    leader, *others = comparison.ranking
-    means = {name: option.mean for name, option in comparison.options.items()}
-    rows = [(name, abs(means[leader] - means[name]), *comparison.lead(leader, name)) for name in others]
-    x, _, ranges = _ranges(list(means), others, "Distance behind the leader")
-    margin = comparison.margin
+def leads(found: Comparison, unit: str = "", scale: float = 1) -> Figure | None:
+    """Each option minus the baseline, or else how far it trails the leader.
+
+    It is of typical runs until the averages can be judged, and None if neither says anything.
+    """
+    against = found.baseline or found.ranking[0]
+    others = [name for name in found.ranking if name != against]
+    on_average = all(found.seasoned(against, name) for name in others)
+    trailing = found.baseline is None
+    pairs = [
+        (against, name) if trailing and not found.lower_is_better else (name, against) for name in others
+    ]
+    gaps = [_gap(found, *pair, on_average) for pair in pairs]
+    if not any(math.isfinite(low) for _, low, _ in gaps):
+        return None
+    axis = "Behind the leader" if trailing else "Difference from the baseline"
+    x, _, ranges = _ranges(list(found.options), others, f"{axis} ({unit})" if unit else axis)
+    margin = scale * (found.margin or 0)
     zone = pd.DataFrame([(-margin, margin)] if margin else [], columns=["value", "high"], dtype=float)
     layers = [
         table("zone").mark_rect(color=GREY, opacity=0.2).encode(x=x, x2=alt.X2("high")),
         table("zero").mark_rule(color=INK).encode(x=x),
         *ranges,
     ]
-    key = f"Bars show how far each truly trails {leader}, with {percent(comparison.confidence)} confidence."
-    key += f" The grey zone is your margin, ±{digits(margin)}." if margin else ""
-    tables = _range_tables(rows) | {"zone": zone, "zero": pd.DataFrame({"value": [0.0]})}
-    return Figure("A lead is sure only when its whole bar clears zero", key, layers, tables, _height(others))
+    key = f"Bars show how far each {'trails' if trailing else 'is from'} {against} "
+    key += (
+        f"{'on average' if on_average else 'in a typical run'}, with {percent(found.confidence)} confidence."
+    )
+    key += f" The grey zone is your margin, ±{rounded(margin)}." if margin else ""
+    rows = [(name, *gap) for name, gap in zip(others, gaps, strict=True)]
+    tables = _range_tables(rows, scale) | {"zone": zone, "zero": pd.DataFrame({"value": [0.0]})}
+    return Figure("A gap is sure only when its whole bar clears zero", key, layers, tables, _height(others))
+
+
+def _gap(found: Comparison, a: str, b: str, on_average: bool) -> tuple[float, float, float]:
+    """a − b, and its interval."""
+    if on_average:
+        return found.gap(a, b), *found.difference(a, b)
+    duel = found.duel(a, b)
+    return duel.gap if duel else math.nan, *((duel and duel.gap_interval) or (-math.inf, math.inf))
 
 
 def _ranges(names: Sequence[str], order: Sequence[str], axis: str) -> tuple[alt.X, alt.Y, list[alt.Chart]]:
@@ -153,7 +186,7 @@ def _ranges(names: Sequence[str], order: Sequence[str], axis: str) -> tuple[alt.
         scale=alt.Scale(domain=keys(order)),
         axis=alt.Axis(labelExpr=short_names(order, 140), labelLimit=0, grid=False),
     )
-    colours, details = colour(names, legend=False), tooltips(value="Average", low="From", high="To")
+    colours, details = colour(names, legend=False), tooltips(value="Measured", low="From", high="To")
     bars = table("bars").mark_rule(strokeWidth=5, strokeCap="round")
     points = table("ranges").mark_point(filled=True, opacity=1, size=130, stroke=INK, strokeWidth=1)
     return (
@@ -166,9 +199,10 @@ def _ranges(names: Sequence[str], order: Sequence[str], axis: str) -> tuple[alt.
     )
 
 
-def _range_tables(rows: Sequence[tuple[str, float, float, float]]) -> dict[str, pd.DataFrame]:
+def _range_tables(rows: Sequence[tuple[str, float, float, float]], scale: float) -> dict[str, pd.DataFrame]:
     ranges = pd.DataFrame(rows, columns=["name", "value", "low", "high"]).replace([-np.inf, np.inf], np.nan)
-    return {"ranges": ranges[["name", "value"]], "bars": ranges.dropna()}
+    ranges[["value", "low", "high"]] *= scale
+    return {"ranges": ranges[["name", "value"]].dropna(), "bars": ranges.dropna()}
 
 
 def _height(rows: Sequence[str]) -> int:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import pandas as pd
 
 from ..charts.base import Figure
+from ..evidence import Comparison, Summary
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,3 +30,7 @@ class Report:
     split: Mapping[str, float] = field(default_factory=dict)  # shares of the next batch that earn most
     figures: Callable[[], Sequence[Figure]] = tuple  # drawn only when asked for
     tables: Callable[[], Sequence[Results]] = tuple
+    next_batch: Results | None = None  # how to spend the next runs, while there is no winner
+    limits: Sequence[str] = ()  # what no method can catch
+    summaries: Mapping[str, Summary] = field(default_factory=dict)  # by option, if there are no tasks
+    comparison: Comparison | None = None

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from ..evidence.summary import Bounds
 
+DIRECTIONS = ("higher", "lower")
+
 
 @dataclass(frozen=True)
 class Margin:
@@ -28,6 +30,7 @@ class Settings:
     bounds: Bounds | None = None
     target: float | None = None  # what one option is tested against
     batch: int | None = None  # the runs that will be made next, over all options
+    earns: bool = True  # the runs themselves pay, so that it is worth favouring the leader
     run: str = "run"  # the word for one
     cost: Callable[[int], str] = lambda runs: ""  # a sentence on what so many runs take
 

@@ -7,6 +7,7 @@ from ..words import digits, rounded, to_within
 from .settings import Margin
 
 TIME_UNITS = {"ps", "ns", "us", "µs", "μs", "ms", "s", "sec", "min", "h"}
+SMALLEST_P = 0.0001  # no approximation is trusted further into a tail
 MANY_TIMES = 2  # from this ratio on, a change is given in times and not in percent
 
 
@@ -30,6 +31,10 @@ class Voice:
         return "Win rate (%)" if self.rates else f"Score ({self.unit})" if self.unit else "Score"
 
     @property
+    def gap_unit(self) -> str:
+        return "percentage points" if self.in_percent else self.unit
+
+    @property
     def of_speed(self) -> bool:
         """Times of which less is better, or things per time of which more is."""
         above, _, below = self.unit.partition("/")
@@ -41,6 +46,17 @@ class Voice:
             return "higher" if higher else "lower"
         good, bad = ("faster", "slower") if self.of_speed else ("better", "worse")
         return good if higher == (self.better == "higher") else bad
+
+    def size_word(self, higher: bool) -> str:
+        """What goes after "12%": faster or slower, else higher or lower."""
+        return self.comparative(higher) if self.of_speed else "higher" if higher else "lower"
+
+    def possible(self, low: float, high: float) -> tuple[float, float]:
+        """An interval cut to what a rate can be."""
+        return (max(low, 0), min(high, 1)) if self.rates and math.isfinite(high - low) else (low, high)
+
+    def possible_gap(self, low: float, high: float) -> tuple[float, float]:
+        return (max(low, -1), min(high, 1)) if self.rates and math.isfinite(high - low) else (low, high)
 
     def bare(self, value: float, doubt: float) -> str:
         return "unknown" if math.isinf(value) else to_within(self.scale * value, self.scale * doubt)
@@ -66,10 +82,35 @@ class Voice:
         return f"{say(low, (high - low) / 2)} to {say(high, (high - low) / 2)}"
 
     def _with_unit(self, number: str) -> str:
-        return f"{number} {'percentage points' if self.in_percent else self.unit}".strip()
+        return f"{number} {self.gap_unit}".strip()
+
+
+def is_manyfold(ratio: float) -> bool:
+    return max(ratio, 1 / ratio) >= MANY_TIMES
 
 
 def times(ratio: float) -> str:
     """How far a positive ratio is from 1, either way: "6.9 times" or "12%"."""
-    far = max(ratio, 1 / ratio)
-    return f"{rounded(far, 2)} times" if far >= MANY_TIMES else f"{rounded(100 * abs(ratio - 1), 2)}%"
+    if is_manyfold(ratio):
+        return f"{rounded(max(ratio, 1 / ratio), 2)} times"
+    return f"{rounded(100 * abs(ratio - 1), 2)}%"
+
+
+def times_between(ratio: float, ends: tuple[float, float]) -> str:
+    """The interval that goes with `times(ratio)`, in brackets, if it says anything."""
+    if not 0 < ends[0] < ends[1] < math.inf:
+        return ""
+    if is_manyfold(ratio):
+        (low, high), unit = sorted(end if ratio > 1 else 1 / end for end in ends), ""
+    else:
+        (low, high), unit = sorted(100 * (end - 1 if ratio > 1 else 1 - end) for end in ends), "%"
+    return f" ({to_within(low, high - low)}{unit} to {to_within(high, high - low)}{unit})"
+
+
+def p_figure(chance: float) -> str:
+    return f"< {digits(SMALLEST_P)}" if chance < SMALLEST_P else rounded(chance, 2)
+
+
+def p_words(chance: float | None) -> str:
+    """In brackets, or nothing if there is no p-value."""
+    return "" if chance is None else f" (p {'= ' * (chance >= SMALLEST_P)}{p_figure(chance)})"

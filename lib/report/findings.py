@@ -1,0 +1,193 @@
+"""Runs boiled down to what a verdict rests on, whatever the settings. A link carries this much."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+import pandas as pd
+
+from .. import checks
+from ..checks import InputError
+from ..evidence import Case, Summary
+from ..evidence.days import Days
+from ..evidence.estimate import MOST_RUNS
+from ..evidence.matches import POINTS, Match
+from ..runs import Runs
+from ..suite import Suite
+from ..words import count, digits, quoted
+from .independent import Lists, last_part, lists_of, one_task
+
+Counts = Mapping[str, tuple[int, int]]  # option: wins and tries
+Tallies = Mapping[str, tuple[int, float]]  # option: runs and mean
+
+
+@dataclass(frozen=True)
+class Averages:
+    """Means that came without their sds, so that nothing can be said of the truth."""
+
+    tallies: Tallies
+
+
+@dataclass(frozen=True)
+class Played:
+    name: str
+    match: Match
+
+
+Basis = Case | Days | Suite | Played | Averages
+
+
+@dataclass(frozen=True, eq=False)
+class Findings:
+    basis: Basis
+    unit: str = ""
+    rates: bool = False  # wins and losses, or shares of them
+    better: str | None = None
+    labels: Mapping[str, str] = field(default_factory=dict)  # role: its column, for the roles that were used
+    averaged: bool = False  # rows that share an id became one run
+    last: float | None = None  # the percentage of each log that was kept
+    before_pairing: Tallies = field(default_factory=dict)  # if pairing left some runs out
+    cautions: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, runs: Runs, last: float | None = None, repeats: bool = False) -> "Findings":
+        """`last` keeps that percentage of each log. `repeats` vouches that their order means nothing."""
+        if runs.has("task") and len(tasks := runs.table["task"].cat.categories) == 1:
+            runs = one_task(runs, tasks[0])
+        if last is not None:
+            runs = last_part(runs, checks.number(last, "The last part", 1, 100))
+        return replace(_gathered(runs, repeats), last=last, cautions=runs.cautions)
+
+    @property
+    def names(self) -> list[str]:
+        match self.basis:
+            case Suite() | Days():
+                return list(self.basis.names)
+            case Played(name):
+                return [name]
+            case Averages(tallies):
+                return list(tallies)
+        return list(self.basis.summaries)
+
+    @property
+    def drifting(self) -> bool:
+        return isinstance(self.basis, Case) and bool(self.basis.drifts)
+
+    @property
+    def counts_wins(self) -> bool:
+        """Whether it is all wins out of tries, to which more can be added without the scores."""
+        if not isinstance(self.basis, Case | Days) or (isinstance(self.basis, Case) and self.basis.pairs):
+            return False
+        return all(seen.binary for seen in self.basis.summaries.values())
+
+    def plus_day(self, counts: Counts) -> "Findings":
+        """With one more day of wins and tries. Counts that came without days become the first."""
+        so_far = self.basis
+        if isinstance(so_far, Case) and self.counts_wins:
+            so_far = Days.of_counts(
+                {n: (round(s.mean * s.runs), s.runs) for n, s in so_far.summaries.items()}
+            )
+        if not isinstance(so_far, Days):
+            raise InputError("Only counts of wins and tries can be continued with another day’s.")
+        return replace(self, basis=so_far.plus(counts))
+
+    def plus_games(self, more: Match) -> "Findings":
+        if not isinstance(self.basis, Played):
+            raise InputError("Only a match can be continued with more games.")
+        tally = (int(a + b) for a, b in zip(self.basis.match.tally, more.tally, strict=True))
+        return replace(self, basis=Played(self.basis.name, Match(*tally)))
+
+
+def _gathered(runs: Runs, repeats: bool) -> Findings:
+    def found(basis: Basis, *roles: str) -> Findings:
+        labels = {role: runs.labels[role] for role in ("score", "option", *roles) if role in runs.labels}
+        return Findings(basis, runs.unit, _are_rates(runs), runs.better, labels)
+
+    if runs.has("task"):
+        return found(Suite.of(runs), "task", "id", "tries")
+    if runs.matches and len(runs.names) == 1 and not _ids_repeat(runs):
+        return found(Played(runs.names[0], _match(runs.table)))
+    key = "id" if runs.has("id") else "day" if _one_score_a_day(runs) else None
+    lists = lists_of(runs, key) if key or not _is_summed_up(runs) else None
+    if runs.has("day") and not _one_score_a_day(runs) and not (lists and (lists.paired or lists.averaged)):
+        return found(Days.of(runs), "day", "tries")
+    if lists is None or (_is_summed_up(runs) and _one_row_each(runs)):
+        return found(_summaries(runs), "tries")
+    used = found(
+        _case(lists, runs.unit, repeats), *([key] if key and (lists.paired or lists.averaged) else [])
+    )
+    return replace(used, averaged=lists.averaged, before_pairing=_before_pairing(lists))
+
+
+def _is_summed_up(runs: Runs) -> bool:
+    return runs.has("tries") or runs.has("runs")
+
+
+def _one_row_each(runs: Runs) -> bool:
+    return len(runs.table) == len(runs.names)
+
+
+def _ids_repeat(runs: Runs) -> bool:
+    """As when an opening is played with both colours: such games are not independent."""
+    return runs.has("id") and bool(runs.table["id"].duplicated().any())
+
+
+def _one_score_a_day(runs: Runs) -> bool:
+    """Then the days are the runs, and pair the options."""
+    if not runs.has("day") or _is_summed_up(runs):
+        return False
+    return not runs.table.duplicated(["option", "day"]).any()
+
+
+def _are_rates(runs: Runs) -> bool:
+    if runs.matches or runs.has("tries"):
+        return True
+    scores = runs.table["score"].to_numpy()
+    wins_and_losses = scores.max() == 1 and bool(((scores == 0) | (scores == 1)).all())
+    return wins_and_losses and not runs.has("runs") and not runs.unit
+
+
+def _match(rows: pd.DataFrame) -> Match:
+    if "runs" not in rows:
+        return Match.of(rows["score"].to_numpy())
+    return Match(*(rows["runs"][rows["score"] == points].sum() for points in POINTS))
+
+
+def _case(lists: Lists, unit: str, repeats: bool) -> Case:
+    scores = lists.paired or lists.every
+    return Case.of(scores, unit, paired=lists.paired is not None, repeats=repeats or not lists.ordered)
+
+
+def _before_pairing(lists: Lists) -> Tallies:
+    if not lists.paired or all(len(lists.paired[name]) == len(own) for name, own in lists.every.items()):
+        return {}
+    return {name: (len(own), float(own.mean())) for name, own in lists.every.items()}
+
+
+def _summaries(runs: Runs) -> Case | Averages:
+    rows = runs.by_option()
+    if runs.has("tries"):
+        return Case({name: _wins(name, part) for name, part in rows.items()})
+    pooled = {name: _pooled(name, part) for name, part in rows.items()}
+    if any(math.isnan(sd) for _, _, sd in pooled.values()):
+        return Averages({name: (total, mean) for name, (total, mean, _) in pooled.items()})
+    return Case({name: Summary(*numbers) for name, numbers in pooled.items()}, unit=runs.unit)
+
+
+def _wins(name: str, rows: pd.DataFrame) -> Summary:
+    tries = checks.whole(rows["tries"].sum(), f"The tries of {quoted(name)}", 1, MOST_RUNS)
+    if (wins := float(rows["score"].sum())) > tries:
+        raise InputError(f"{quoted(name)} has {digits(wins)} wins, but only {count(tries, 'run')}.")
+    return Summary.of_wins(wins, tries)
+
+
+def _pooled(name: str, rows: pd.DataFrame) -> tuple[int, float, float]:
+    """The runs, mean and sd of several batches as one."""
+    sizes, means = rows["runs"].to_numpy(), rows["score"].to_numpy()
+    sds = rows["sd"].where(sizes > 1, 0).to_numpy()
+    total = checks.whole(sizes.sum(), f"The runs of {quoted(name)}", 1, MOST_RUNS)
+    if len(rows) == 1:
+        return total, float(means[0]), float(sds[0])
+    mean = float(sizes @ means) / total
+    squares = (sizes - 1) @ sds**2 + sizes @ (means - mean) ** 2
+    return total, mean, math.sqrt(squares / max(total - 1, 1))

@@ -1,0 +1,154 @@
+"""From files, runs or findings to the report that fits them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from .. import checks, typed
+from ..checks import InputError
+from ..evidence import Case
+from ..evidence.days import Days
+from ..evidence.summary import Bounds
+from ..runs import Runs
+from ..scores import Choices, read_runs
+from ..suite import Suite
+from . import tables
+from .findings import Averages, Findings, Played
+from .judged import judged_line
+from .matches import match_report
+from .one import one_report
+from .report import Report
+from .settings import DIRECTIONS, Margin, Settings
+from .several import several_report
+from .suite import suite_report
+from .voice import Voice
+from .withheld import averages_report, drift_report
+
+Columns = str | Sequence[str] | None
+MARGIN = "The margin of error"
+TURNS_ROUND = "This takes higher scores as better. If lower ones are, the answer turns round."
+
+
+def judge(
+    files: Mapping[str, bytes],
+    *,
+    score: Columns = None,
+    option: Columns = None,
+    task: Columns = None,
+    id: Columns = None,
+    day: Columns = None,
+    tries: Columns = None,
+    runs: int | None = None,
+    paired: bool | None = None,
+    choices: Choices | None = None,
+    better: str | None = None,
+    baseline: str | None = None,
+    margin: float | str | None = None,
+    confidence: float = 0.95,
+    final: bool = False,
+    bounds: Bounds | None = None,
+    target: float | None = None,
+    batch: int | None = None,
+    last: float | None = None,
+    repeats: bool = False,
+) -> Report:
+    """The report on these files, given by name. Raises `Ambiguous` where the page would ask.
+
+    The arguments are described in docs/library.md.
+    """
+    if not isinstance(files, Mapping) or not files:
+        raise InputError("Give one or more files, as a dict of their names and their bytes.")
+    named = {"score": score, "option": option, "task": task, "id": id, "day": day, "tries": tries}
+    given = choices or Choices()
+    decided = replace(
+        given,
+        roles={**given.roles, **_roles(named)},
+        runs_each=given.runs_each if runs is None else checks.whole(runs, "The number of runs", 1),
+        paired=given.paired if paired is None else paired,
+        strict=True,
+    )
+    findings = Findings.of(read_runs(list(files.items()), decided), last, repeats)
+    within, goal = margin_of(margin, findings), target_of(target, findings)
+    return report_on(findings, Settings(better, baseline, within, confidence, final, bounds, goal, batch))
+
+
+def report_of(runs: Runs, settings: Settings, repeats: bool = False) -> Report:
+    return report_on(Findings.of(runs, repeats=repeats), settings)
+
+
+def report_on(findings: Findings, settings: Settings) -> Report:
+    settings = _checked(settings, findings)
+    report = _report(findings, settings, Voice(findings.unit, findings.rates, settings.better))
+    if findings.before_pairing:
+        report = replace(report, options=tables.frame_of(findings.before_pairing))
+    lines = [*report.sentences, TURNS_ROUND * needs_direction(findings, settings), *findings.cautions]
+    sentences = [" ".join(line.split()) for line in lines if line.strip()]
+    return replace(report, sentences=sentences, judged=judged_line(findings, report, settings))
+
+
+def needs_direction(findings: Findings, settings: Settings) -> bool:
+    """Whether the answer rests on taking higher scores as better, which nobody has said."""
+    return len(findings.names) > 1 and not (settings.better or findings.better or findings.drifting)
+
+
+def margin_of(
+    given: float | str | None, findings: Findings, doubt: typed.Doubt = typed.Doubt.ENGLISH
+) -> Margin | None:
+    """A number or "2%". For rates and other percentages, both mean percentage points."""
+    if given is None or given == "":
+        return None
+    size, in_percent = margin_as_typed(given, doubt)
+    voice = Voice(findings.unit, findings.rates)
+    if voice.in_percent:
+        return Margin(size / voice.scale)
+    return Margin(size / 100, relative=True) if in_percent else Margin(size)
+
+
+def margin_as_typed(given: float | str, doubt: typed.Doubt = typed.Doubt.ENGLISH) -> tuple[float, bool]:
+    """Its number, and whether it has a percent sign."""
+    in_percent = isinstance(given, str) and given.rstrip()[-1:] in typed.IN_PERCENT
+    size = typed.number(given, MARGIN, typed.IN_PERCENT, doubt) if isinstance(given, str) else given
+    return checks.number(
+        checks.positive(size, MARGIN), MARGIN, 1 / checks.LARGEST, checks.LARGEST
+    ), in_percent
+
+
+def target_of(given: float | None, findings: Findings) -> float | None:
+    """For rates it is given in percent."""
+    if given is None:
+        return None
+    return checks.number(given, "The target") / Voice(rates=findings.rates).scale
+
+
+def _roles(named: Mapping[str, Columns]) -> dict[str, str]:
+    roles: dict[str, str] = {}
+    for role, given in named.items():
+        for column in () if given is None else given if isinstance(given, list | tuple) else [given]:
+            if roles.setdefault(str(column), role) != role:
+                raise InputError(f"One column cannot be both the {roles[str(column)]} and the {role}.")
+    return roles
+
+
+def _checked(settings: Settings, findings: Findings) -> Settings:
+    checks.chance(settings.confidence)
+    if settings.better is not None:
+        checks.one_of(settings.better, "The better direction", DIRECTIONS)
+    if settings.baseline is not None:
+        checks.one_of(settings.baseline, "The baseline", findings.names)
+    if settings.batch is not None:
+        checks.whole(settings.batch, "The size of the next batch", 1)
+    return replace(settings, better=settings.better or findings.better)
+
+
+def _report(findings: Findings, settings: Settings, voice: Voice) -> Report:
+    match basis := findings.basis:
+        case Suite():
+            return suite_report(basis, settings, voice)
+        case Played(name, games):
+            return match_report(name, games, settings)
+        case Averages():
+            return averages_report(basis, settings, voice)
+        case Case() if findings.drifting:
+            return drift_report(basis, voice)
+    if len(findings.names) > 1:
+        return several_report(basis, settings, voice)
+    return one_report(Case(basis.summaries) if isinstance(basis, Days) else basis, settings, voice)

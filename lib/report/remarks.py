@@ -1,0 +1,67 @@
+"""Sentences that reports on one option and on several share."""
+
+from collections.abc import Sequence
+
+from ..checks import InputError
+from ..evidence import Case, Checkpoint
+from ..words import count, digits, listed, roughly
+from .settings import Margin, Settings
+from .voice import Voice
+
+MOST_NAMED = 2  # options whose odd scores the answer quotes
+RULE_OF_THREE = 3  # n runs show whatever happens 3 times in n, 95 times in 100
+NOTABLE_LOSS = 0.7  # runs that are worth less than this share of independent ones get a remark
+
+
+def margin_size(margin: Margin | None, level: float) -> float | None:
+    if margin and margin.relative and not level:
+        raise InputError("A margin in percent means nothing when the average is 0. Give it as a number.")
+    return margin.around(level) if margin else None
+
+
+def step_to(goal: int, have: Sequence[int], run: str) -> str:
+    """`have` is the runs so far of each option that is to be run again."""
+    if len(set(have)) > 1:
+        return f"bring each up to {count(goal, run)}"
+    return f"add {count(goal - have[0], run)}" + " of each" * (len(have) > 1)
+
+
+def likely_total(checkpoint: Checkpoint, each: str, run: str) -> str:
+    low, high = checkpoint.likely
+    if high is None:
+        return f"In all it will take at least {count(roughly(low), run)}{each}, and perhaps far more."
+    if high <= checkpoint.next:
+        return "That will probably settle it."
+    start = f"{roughly(low):,} to " * (roughly(low) < roughly(high))
+    return f"In all it will probably take {start}{count(roughly(high), run)}{each}."
+
+
+def oddities(case: Case, settings: Settings, voice: Voice) -> list[str]:
+    run = settings.run
+    lines = [
+        f"One {run} of {name} scored {voice.amount(score, 0)}, far from the rest, "
+        "and much of the doubt comes from it. Check that it is real."
+        for name, score in list(case.outliers.items())[:MOST_NAMED]
+    ]
+    echoing = [name for name, seen in case.summaries.items() if seen.worth < NOTABLE_LOSS * seen.runs]
+    if echoing and not case.pairs:
+        lines.append(
+            f"Neighbouring {run}s of {listed(echoing, most=3)} are alike, so they tell less than "
+            "independent ones would. The answer allows for that."
+        )
+    return lines
+
+
+def limits(runs: int, settings: Settings) -> list[str]:
+    """What no method can catch."""
+    run, rarest = settings.run, round(runs / RULE_OF_THREE)
+    missed = f"anything rarer than about 1 {run} in {rarest:,}" if rarest > 1 else "even common events"
+    allowed = "If such a rare disaster would matter, give the lowest and highest possible score."
+    if settings.bounds:
+        low, high = map(digits, settings.bounds)
+        allowed = f"The answer allows for that, for scores from {low} to {high}."
+    return [
+        f"{count(runs, run)} can have missed {missed}. {allowed}",
+        f"No method can see a difference in how the {run}s were made, such as another machine, "
+        f"another time of day, or failed {run}s left out.",
+    ]
