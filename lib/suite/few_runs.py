@@ -2,7 +2,7 @@
 
 Arrays are (tasks, runs). A task judged alone counts its runs as coin tosses, and ten tosses cannot stand
 out among a hundred tasks. The order of the runs can, so it carries the table's risk. It also reacts to a
-change in spread alone, which Yuen's interval guards against.
+change in spread alone, so Yuen's interval must agree, and tasks of unlike spreads are held to more.
 """
 
 from dataclasses import dataclass, replace
@@ -15,6 +15,7 @@ from ..evidence import typical
 from .ranks import least_shift, rank_sum_shift
 from .trimmed import yuen_interval
 
+LIKE_SPREADS = 1.75  # the most that one sd may be of the other; set by simulation
 MOST_RANKED = 40  # runs; even quantiles stand for more, which only errs on the safe side
 
 
@@ -61,15 +62,23 @@ def _crossed(a: Floats, b: Floats, risk: Risk) -> Floats:
     gap = np.median(a, axis=1) - np.median(b, axis=1)
     a, b = _ranked(a), _ranked(b)
     alone = typical.typical_gap(a, b, risk.whole, risk.final)[1:]
-    by_order = rank_sum_shift if risk.final else least_shift
     ends = [alone]
     if np.isfinite(alone[0]).any():
-        ends += [
-            (by_order(a, b, risk.each / 2), -by_order(b, a, risk.each / 2)),
-            yuen_interval(a, b, risk.each),
-        ]
+        by_order = rank_sum_shift if risk.final else least_shift
+        ends.append((by_order(a, b, risk.each / 2), -by_order(b, a, risk.each / 2)))
+        ends += [yuen_interval(a, b, risk.each), _for_unlike_spreads(a, b, gap, risk)]
     lows, highs = zip(*ends, strict=True)
     return np.array([gap, np.min([gap, *lows], axis=0), np.max([gap, *highs], axis=0)])
+
+
+def _for_unlike_spreads(a: Floats, b: Floats, gap: Floats, risk: Risk) -> tuple[Floats, Floats]:
+    """There the runs count as tosses at the table's risk. Too few for that, they must not overlap at all."""
+    gaps, tosses = typical.gaps(a, b), min(a.shape[1], b.shape[1])
+    shares = 1 - np.arange(gaps.shape[1] // 2) / gaps.shape[1]
+    lost = max(int((typical.toss_p(shares, tosses, risk.final) <= risk.each).sum()) - 1, 0)
+    narrow, wide = np.sort([a.std(axis=1), b.std(axis=1)], axis=0)
+    unlike = wide > LIKE_SPREADS * narrow
+    return np.where(unlike, gaps[:, lost], gap), np.where(unlike, gaps[:, -1 - lost], gap)
 
 
 def _ranked(scores: Floats) -> Floats:
