@@ -108,13 +108,13 @@ def _on_average(
 def _typically(found: Changes, at: tuple[int, Ints], a: Floats, b: Floats, paired: bool, risk: Risk) -> None:
     """Positive scores are taken to change by a factor, and others by an amount."""
     positive = np.minimum(a.min(axis=1), b.min(axis=1)) > 0
+    level, base = np.median(a, axis=1), np.median(b, axis=1)
     a, b = (np.log(rows, out=rows.copy(), where=positive[:, None]) for rows in (a, b))
-    change, base = typical_change(a, b, paired, risk), np.median(b, axis=1)
+    change = typical_change(a, b, paired, risk)
     with np.errstate(over="ignore", invalid="ignore"):
-        base = np.where(positive, np.exp(base), base)
         ratios = np.where(positive, np.exp(change), np.nan)
         gaps = np.where(positive & np.isfinite(change), np.expm1(change) * base, change)
-    found.level[at], found.base[at] = np.where(positive, base * ratios[0], base + gaps[0]), base
+    found.level[at], found.base[at] = base + gaps[0] if paired else level, base
     found.gap_low[at], found.gap_high[at] = gaps[1:]
     found.ratio_low[at], found.ratio_high[at] = np.where(np.isfinite(change[1:]), ratios[1:], np.nan)
     found.floor[at], found.on_average[at] = fewest_runs(risk), 0
