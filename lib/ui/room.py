@@ -22,6 +22,10 @@ SMALL_JOB = 30 * MB  # never waits for room, which is safe because such jobs tak
 TINY_JOB = MB // 4  # never waits at all
 RETURN_SECONDS = 150  # Streamlit resumes a session for two minutes after a lost connection
 PAUSE_SECONDS = 0.05
+NO_ROOM = (
+    "Other visitors’ files have filled this server, so yours was not taken in. "
+    "Try again in a few minutes, or keep only the score and option columns."
+)
 
 
 @dataclass(eq=False)
@@ -32,6 +36,7 @@ class Locker:
     files: dict[Hashable, bytes] = field(default_factory=dict)
     results: dict[Hashable, Any] = field(default_factory=dict)  # the most recently used last
     results_bytes: int = 0
+    last_used: float = field(default_factory=time.monotonic)
     last_seen: float = field(default_factory=time.monotonic)
     threads: WeakSet[Thread] = field(default_factory=WeakSet)  # the runs of the page that opened it
 
@@ -42,6 +47,10 @@ class Locker:
     @property
     def in_use(self) -> bool:
         return any(thread.is_alive() for thread in self.threads)
+
+    @property
+    def has_expired(self) -> bool:
+        return time.monotonic() - self.last_seen > RETURN_SECONDS
 
     def drop_results(self) -> None:
         self.results, self.results_bytes = {}, 0
@@ -66,7 +75,7 @@ class Room:
         with self._lock:
             self._lockers.add(locker)
             locker.threads.add(current_thread())
-            locker.last_seen = time.monotonic()
+            locker.last_used = locker.last_seen = time.monotonic()
         return locker
 
     def admit(self, locker: Locker, key: Hashable, data: bytes) -> bool:
@@ -116,13 +125,13 @@ class Room:
     def sweep(self) -> bool:
         """Free the results of those who left, and their files once they cannot return. True if any went."""
         with self._lock:
-            before, now = self._taken(), time.monotonic()
+            before = self._taken()
             for locker in self._lockers:
                 if not self._has_left(locker):
-                    locker.last_seen = now
+                    locker.last_seen = time.monotonic()
                     continue
                 locker.drop_results()
-                if now - locker.last_seen > RETURN_SECONDS:
+                if locker.has_expired:
                     locker.files.clear()
             return self._taken() < before
 
@@ -168,4 +177,4 @@ class Room:
         return not self._is_present(locker.visitor)
 
     def _oldest_first(self) -> list[Locker]:
-        return sorted(self._lockers, key=lambda locker: locker.last_seen)
+        return sorted(self._lockers, key=lambda locker: locker.last_used)

@@ -1,6 +1,9 @@
 """A visitor that speaks Streamlit's protocol without a browser, so that dozens fit on one machine."""
 
+import os
+import re
 from contextlib import contextmanager
+from pathlib import Path
 from urllib.parse import urlencode, urljoin
 
 import requests
@@ -8,7 +11,9 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.sync.client import connect
 
-PATIENCE = 180
+from tests.browser.harness import serving
+
+PATIENCE, MOST_MB = 180, 600
 
 
 class Visitor:
@@ -17,10 +22,17 @@ class Visitor:
         self.session, self.uploader, self.seen = "", "", ""
 
     def open(self, parameters, request=None):
-        """Run the page, and return its text. Raises if it shows an exception."""
+        """Run the page, and return its text."""
+        self.ask(parameters, request)
+        return self.page()
+
+    def ask(self, parameters, request=None):
         request = request or BackMsg()
         request.rerun_script.query_string = urlencode(parameters)
         self.socket.send(request.SerializeToString())
+
+    def page(self, until_progress=False):
+        """The text of the run that is under way. Raises if it shows an exception."""
         text = ""
         while (message := self._next()).WhichOneof("type") != "script_finished":
             element = message.delta.new_element
@@ -28,9 +40,15 @@ class Visitor:
             self.session = message.new_session.initialize.session_id or self.session
             self.uploader = element.file_uploader.id or self.uploader
             text += element.html.body
-        return text
+            if until_progress and element.HasField("progress"):
+                return element.progress.text
+        return self.page() if message.script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN else text
 
     def upload(self, name, data):
+        return self.open({"tab": "scores"}, self.send(name, data))
+
+    def send(self, name, data):
+        """Send a file, and return the request that tells the page of it."""
         asking = BackMsg()
         asking.file_urls_request.session_id = self.session
         asking.file_urls_request.file_names.append(name)
@@ -48,7 +66,7 @@ class Visitor:
         widget.file_uploader_state_value.uploaded_file_info.add(
             name=name, file_id=urls.file_id, file_urls=urls
         )
-        return self.open({"tab": "scores"}, request)
+        return request
 
     def _next(self):
         raw = self.socket.recv(PATIENCE)
@@ -64,3 +82,22 @@ def visiting(url):
         address = url.replace("http", "ws") + "/_stcore/stream"
         with connect(address, max_size=None, proxy=None, open_timeout=PATIENCE, ping_interval=None) as socket:
             yield Visitor(url, socket, web)
+
+
+@contextmanager
+def small_host():
+    """A server on one core, which must stay within its memory and log no error."""
+    with serving() as server:
+        os.sched_setaffinity(server.pid, [min(os.sched_getaffinity(0))])
+        yield server
+        assert megabytes(server, "VmHWM") < MOST_MB
+        assert "Traceback" not in server.log()
+
+
+def megabytes(server, kind):
+    return int(re.search(rf"{kind}:\s+(\d+)", Path(f"/proc/{server.pid}/status").read_text())[1]) // 1024
+
+
+def seconds_of_work(server):
+    user, system = Path(f"/proc/{server.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")

@@ -1,154 +1,175 @@
-"""Reading the files once, showing how they were read, and letting the user change that."""
+"""Showing how the scores were read, asking where that is open, and letting the user change it."""
 
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import ExitStack
-from dataclasses import dataclass, field, replace
-from threading import Lock
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-import pyarrow as pa
 import streamlit as st
 
 from ...checks import InputError
-from ...scores import Ambiguous, Choices, Reading, open_tables, read_tables
+from ...runs import Runs
+from ...scores import Ambiguous, Choices, Reading, Reply
 from ...scores.choices import DECIMALS, LAYOUTS, SEPARATORS
+from ...words import quoted
 from .. import show
-from ..memory import for_visitor
-from .source import Files
+from ..memory import with_runs
+from ..rows import LONGEST_NAME
+from . import first_rows, opened
+from .opened import RUNS_EACH
 
-LARGE_BYTES = 1_000_000
-ONE_LARGE_FILE = Lock()  # across all visitors, to bound the server's memory
-LABELS = {
-    "layout": "Layout",
-    "score": "Score columns",
-    "group": "Option column",
-    "separator": "Cells are separated by",
-    "decimal": "Decimal mark",
+MOST_NOTES = 20
+BY_POSITION = "Right if all the first runs had the same seed or question, all the second runs too, and so on."
+BY_ID = "Switch this off if equal ids in different options have nothing to do with each other."
+MENUS: dict[str, tuple[str, Mapping[str, str]]] = {
+    "layout": ("Layout", LAYOUTS),
+    "separator": ("Cells are separated by", SEPARATORS),
+    "decimal": ("Decimal mark", DECIMALS),
 }
-NAMED: dict[str, Mapping[str, str]] = {"layout": LAYOUTS, "separator": SEPARATORS, "decimal": DECIMALS}
-POOLED = "All of them together"
 
 
-@dataclass(frozen=True, eq=False)
-class Attempt:
-    """A reading, or else what stopped it."""
-
-    reading: Reading | None = None
-    problem: str = ""
-    question: tuple[str, tuple[str, ...], str] | None = (
-        None  # an Ambiguous error's choice, candidates, column
-    )
-    columns: list[str] = field(default_factory=list)
-
-
-def attempt(files: Files) -> Attempt:
-    choices = _choices()
-    return for_visitor("reading", (files, repr(choices)), lambda: _read(files, choices))
-
-
-def _choices() -> Choices:
-    return st.session_state.get("choices") or Choices()
-
-
-def _read(files: Files, choices: Choices) -> Attempt:
-    columns: list[str] = []
-    with ExitStack() as stack:
-        if sum(len(data) * (10 if data.startswith(b"PK") else 1) for _, data in files) > LARGE_BYTES:
-            stack.enter_context(st.spinner("Reading the scores…", show_time=True))
-            stack.enter_context(ONE_LARGE_FILE)
-            stack.callback(pa.default_memory_pool().release_unused)
-        tables = []
-        try:
-            tables = open_tables(files, choices)
-            columns = list(dict.fromkeys(column.name for table in tables for column in table.columns))
-            return Attempt(read_tables(tables, choices), columns=columns)
-        except Ambiguous as error:
-            return Attempt(None, str(error), (error.choice, error.candidates, error.column), columns)
-        except InputError as error:
-            return Attempt(None, str(error), None, columns)
-        finally:
-            tables.clear()
-
-
-def ask(tried: Attempt) -> None:
+def ask(reading: Reading) -> None:
     """Say what stopped the reading, and offer the ways out."""
-    if tried.question:
-        show.answer("One question first.", tried.problem)
-        choice, candidates, column = tried.question
-        if choice == "where":
-            st.session_state.setdefault("values", {})[column] = candidates
-            _filter(column, "ask")
-        else:
-            _control(choice, candidates, "ask")
+    if reading.question:
+        _question(reading.question)
     else:
-        show.notice(tried.problem)
-    controls(tried)
+        show.notice(reading.problem)
+    first_rows.draw(reading.previews)
+    show.folded("Change how the scores are read", _menus)
+    _undo()
 
 
-def controls(tried: Attempt) -> None:
-    def contents() -> None:
-        for choice in LABELS:
-            _control(choice, list(NAMED.get(choice, tried.columns)), "change")
-        for column in _choices().where:
-            _filter(column, "change")
-
-    show.folded("Change how the scores are read", contents)
-
-
-def _control(choice: str, options: Sequence[str], place: str) -> None:
-    """Column names are only ever options of a select box, which shows them as plain text."""
-    current = getattr(_choices(), choice)
-    if choice == "score" and place == "change":
-        key = _keyed(f"{place}:{choice}", [name for name in current if name in options])
-        st.multiselect(
-            LABELS[choice], options, key=key, placeholder="Automatic", on_change=_setter(key, choice, tuple)
-        )
+def _question(question: Ambiguous) -> None:
+    if not question.replies:
+        show.answer("One question first.", str(question))
+        _runs_each()
         return
-    is_column = choice not in NAMED
-    key = _keyed(
-        f"{place}:{choice}",
-        next((name for name in current if name in options), None) if is_column else current,
-    )
+    likeliest, *others = question.replies
+    show.answer("One question first.", str(question), f"Suggested: {likeliest.label}")
+    with st.container(horizontal=True, vertical_alignment="center", key="replies"):
+        st.button("Use the suggestion", type="primary", on_click=opened.choose, args=(likeliest.choices,))
+        if others:
+            _other_replies(others)
+
+
+def _other_replies(replies: Sequence[Reply]) -> None:
+    """Replies quote column names, which a select box shows as plain text and a button would not."""
+
+    def picked() -> None:
+        if st.session_state["reply"] is not None:
+            opened.choose(replies[st.session_state["reply"]].choices)
+
     st.selectbox(
-        LABELS[choice],
-        options,
+        "Another reply",
+        range(len(replies)),
         None,
-        lambda option: NAMED.get(choice, {}).get(option, option),
-        key=key,
-        placeholder="Choose one" if place == "ask" else "Automatic",
-        on_change=_setter(key, choice, lambda picked: ((picked,) if picked else ()) if is_column else picked),
+        lambda at: replies[at].label,
+        key=_holding("reply", None),
+        on_change=picked,
+        placeholder="Or choose another reply",
+        label_visibility="collapsed",
+        filter_mode=None,
     )
 
 
-def _filter(column: str, place: str) -> None:
-    where = _choices().where
-    key = _keyed(f"{place}:where:{column}", (where[column] or POOLED) if column in where else None)
-
-    def narrowed(picked: str | None) -> dict[str, str | None]:
-        others = {name: value for name, value in where.items() if name != column}
-        return others | ({column: None if picked == POOLED else picked} if picked else {})
-
-    options = [*st.session_state["values"][column], POOLED]
-    st.selectbox(
-        "Rows to use",
-        options,
-        None,
-        key=key,
-        placeholder="Choose one",
-        on_change=_setter(key, "where", narrowed),
-    )
+def _runs_each() -> None:
+    with st.container(width=220):
+        RUNS_EACH.draw()
+    try:
+        _ = RUNS_EACH.optional
+    except InputError as error:
+        show.notice(str(error))
 
 
-def _keyed(key: str, value: object) -> str:
+def explain(reading: Reading, runs: Runs) -> None:
+    show.heading("How the scores were read", *runs.notes[:MOST_NOTES])
+    first_rows.draw(reading.previews)
+    if RUNS_EACH.changed:
+        _runs_each()
+    _pairing(runs)
+    show.folded("Rename the options" if len(runs.names) > 1 else "Rename", lambda: names(runs))
+    show.folded("Change how the scores are read", _menus)
+    _undo()
+
+
+def _pairing(runs: Runs) -> None:
+    """The switch shows only where it can change the answer. Counts, summaries and days need none."""
+    paired = opened.decisions().choices.paired
+    can_pair = len(runs.names) > 1 and not any(map(runs.has, ("tries", "runs", "day")))
+    if paired is True or (can_pair and not runs.has("id")):
+        _switch("Pair the runs by position", BY_POSITION, on=True, off=None)
+    elif paired is False or (can_pair and with_runs(runs, _share_ids, lambda: _share_ids(runs))):
+        _switch("Pair the runs that share an id", BY_ID, on=None, off=False)
+
+
+def _switch(label: str, about: str, on: bool | None, off: bool | None) -> None:
+    choices = opened.decisions().choices
+
+    def switched() -> None:
+        opened.choose(replace(choices, paired=on if st.session_state["paired"] else off))
+
+    st.toggle(label, key=_holding("paired", choices.paired is on), on_change=switched, help=about)
+
+
+def _share_ids(runs: Runs) -> bool:
+    ids = [rows["id"].nunique() for rows in runs.by_option().values()]
+    return runs.table["id"].nunique() < sum(ids)
+
+
+def names(runs: Runs) -> None:
+    """A box's label would be read as Markdown, so the name as read is its placeholder."""
+    given = opened.decisions().names
+    with st.container(horizontal=True):
+        for at, option in enumerate(runs.names):
+            key = _holding(f"name:{at}", given.get(option, ""))
+            st.text_input(
+                f"New name for option {at + 1}",
+                key=key,
+                placeholder=option,
+                max_chars=LONGEST_NAME,
+                on_change=_rename,
+                args=(option, key),
+                width=220,
+            )
+
+
+def _rename(option: str, key: str) -> None:
+    opened.rename(option, st.session_state[key])
+
+
+def _menus() -> None:
+    with st.container(horizontal=True):
+        for choice, (label, options) in MENUS.items():
+            key = _holding(f"change:{choice}", getattr(opened.decisions().choices, choice))
+            st.selectbox(
+                label,
+                list(options),
+                None,
+                options.__getitem__,
+                key=key,
+                placeholder="Automatic",
+                on_change=_change,
+                args=(choice, key),
+                width=300,
+            )
+
+
+def _change(choice: str, key: str) -> None:
+    """Another separator or layout makes other columns, so their roles are worked out again."""
+    choices = opened.decisions().choices
+    if choice != "decimal":
+        choices = replace(choices, roles={}, where={})
+    opened.choose(replace(choices, **{choice: st.session_state[key]}))
+
+
+def _undo() -> None:
+    choices = opened.decisions().choices
+    if kept := [f"{quoted(column)} is {quoted(value)}" for column, value in choices.where.items() if value]:
+        show.note(f"Only rows where {' and '.join(kept)} are used.")
+    if replace(choices, paired=None, runs_each=None) != Choices():
+        icon = ":material/undo:"
+        st.button("Undo my choices", on_click=opened.choose, args=(Choices(),), type="tertiary", icon=icon)
+
+
+def _holding(key: str, value: object) -> str:
+    """The key of a widget that is to show this value."""
     st.session_state[key] = value
     return key
-
-
-def _setter(key: str, choice: str, convert: Callable[[Any], Any]) -> Callable[[], None]:
-    def changed() -> None:
-        # What was chosen later may no longer make sense.
-        stale: dict[str, Any] = {"separator": {"score": (), "group": (), "where": {}}, "group": {"where": {}}}
-        changes = stale.get(choice, {}) | {choice: convert(st.session_state[key])}
-        st.session_state["choices"] = replace(_choices(), **changes)
-
-    return changed

@@ -1,122 +1,161 @@
-"""Getting a visitor's scores in. They live in that visitor's session and nowhere else."""
+"""Everything up to a visitor's runs: where they come from, and how they were read."""
 
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import replace
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from ...checks import InputError
+from ...examples import EXAMPLES
+from ...runs import Runs
+from ...scores import Choices, Reading, attempt
 from ...scores.files import MOST_BYTES, TOO_LARGE
-from ...snake import BOTS, play_many
-from ...words import distinct
 from .. import show
-from .inputs import LAST, OF_WINS, PAIRED, REPEATS, RUNS_EACH, SOURCE, typed
+from ..fields import Choice, Field
+from ..memory import ROOM, Recent, locker
+from ..room import NO_ROOM
+from . import first_rows, opened, typed_in, uploads
+from . import how_read as account
+from .decisions import Seen
+from .opened import PASTED, Given
+from .typed_in import ENTRY
 
-EXAMPLE_GAMES = 80
-Files = tuple[tuple[str, bytes], ...]
-
-
-@dataclass(frozen=True)
-class Entered:
-    files: Files
-    is_example: bool = False
-
-
-def entered() -> Entered | None:
-    """The files or pasted text in use, the example while there are none, or None for typed summaries."""
-    state = st.session_state
-    if SOURCE.value == "summaries" and any(cell is not None for row in typed().entered for cell in row):
-        return None
-    if SOURCE.value == "paste" and state.get("pasted", "").strip():
-        return Entered((("Your list", b"\xef\xbb\xbf" + state["pasted"].encode(errors="replace")),))
-    if SOURCE.value == "upload" and state.get("files"):
-        return Entered(state["files"])
-    return _example()
+STYLE = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
+SOURCES = {"upload": "Files", "paste": "Paste", "typed": "Type"}
+SOURCE = Choice(ENTRY, "source", "Scores from", "upload", options=SOURCES, buttons=True)
+LABELS = {key: example.label for key, example in EXAMPLES.items()}
+EXAMPLE = Choice(ENTRY, "example", "Example", "bots", options=LABELS, buttons=True)
+_READ_EXAMPLES = Recent[Reading](len(EXAMPLES))
 
 
-def widgets() -> None:
-    SOURCE.draw()
+def forget_with_scores(*fields: Field[Any]) -> None:
+    """These go back to their defaults when other scores come in, but not when runs are added."""
+    opened.ABOUT_THE_SCORES.extend(fields)
+
+
+def is_example() -> bool:
+    return SOURCE.value == "upload" and not uploads.files()
+
+
+def sidebar() -> None:
+    """Comes before the tab's other inputs."""
+    opened.reset_for_other_scores()
+    uploads.receive()
     if SOURCE.value == "upload":
-        _uploader()
-    elif SOURCE.value == "paste":
-        st.text_area(
-            "Numbers or spreadsheet cells",
-            key="pasted",
-            height=170,
-            placeholder="Old, New\n12.5, 14.1\n13.2, 15.0",
-            on_change=start_afresh,
-            persist_state="session",
-        )
-        st.button("Judge these scores", help="Clicking anywhere outside the box does the same.")
-    else:
-        OF_WINS.draw()
-        typed().draw()
-    st.caption("Nothing entered here is stored or put in the address bar, so a reload clears it.")
+        uploads.listing()
+    st.caption("Your scores are not stored or put in the address bar, so a reload clears them.")
 
 
-def start_afresh() -> None:
-    """Decisions about how to read the old scores do not carry over to new ones."""
-    st.session_state.pop("choices", None)
-    for field in (LAST, PAIRED, REPEATS, RUNS_EACH):
-        field.set(field.default)  # type: ignore[arg-type]
+def runs() -> Runs | None:
+    """Draws the way in, and whatever stands between it and an answer."""
+    st.session_state["has runs"] = False
+    _entry()
+    try:
+        reading = _reading()
+    except InputError as error:
+        show.notice(str(error))
+        return None
+    if reading is None:
+        return None
+    if reading.runs is None:
+        account.ask(reading)
+        if SOURCE.value == "upload":
+            st.button("Remove the files", on_click=uploads.remove, args=uploads.files(), type="tertiary")
+        return None
+    st.session_state["has runs"] = True
+    try:
+        return opened.renamed(reading.runs, opened.decisions().names)
+    except InputError as error:
+        show.notice(str(error))
+        return reading.runs
 
 
-def _uploader() -> None:
-    """The widget forgets its files when its tab closes, so it only receives them. They are listed here."""
-    state = st.session_state
-    key = f"uploader:{state.get('uploads', 0)}"
-    st.file_uploader(
-        "CSV, TSV, text or xlsx files", accept_multiple_files=True, key=key, on_change=_take, args=(key,)
+def how_read() -> None:
+    reading = _reading() if st.session_state.get("has runs") else None
+    if reading is None or (as_read := reading.runs) is None:
+        return
+    if is_example():
+        show.folded("The example’s file", lambda: _example_file(reading))
+    elif SOURCE.value != "typed":
+        account.explain(reading, as_read)
+    elif as_read.matches:
+        show.folded("Rename", lambda: account.names(as_read))
+
+
+def _entry() -> None:
+    st.html(f"<style>{STYLE}</style>")
+    with st.container(gap="xsmall"):
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="source"):
+            SOURCE.draw()
+            if SOURCE.value == "upload":
+                uploads.uploader()
+        if SOURCE.value == "upload":
+            uploads.news()
+        if is_example():
+            _example_choice()
+        elif SOURCE.value != "upload":
+            with st.container(gap="xsmall", key="entry"):
+                (_paste_box if SOURCE.value == "paste" else typed_in.widgets)()
+
+
+def _example_choice() -> None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        EXAMPLE.draw()
+        show.note(f"An example generated by this app: {EXAMPLES[EXAMPLE.value].about}.")
+
+
+def _example_file(reading: Reading) -> None:
+    first_rows.draw(reading.previews, fixed=True)
+    example, icon = EXAMPLES[EXAMPLE.value], ":material/download:"
+    name = f"{example.label} (generated example).csv"
+    st.download_button("Download it", example.csv, name, "text/csv", on_click="ignore", icon=icon)
+
+
+def _paste_box() -> None:
+    st.text_area(
+        "Numbers or spreadsheet cells",
+        key="pasted",
+        height=140,
+        placeholder="Old, New\n12.5, 14.1\n13.2, 15.0",
+        persist_state="session",
     )
-    if state.pop("refused", False):
-        show.notice(TOO_LARGE)
-    for at, (name, _) in enumerate(state.get("files", ())):
-        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            show.text(name)
-            st.button(
-                "Remove",
-                f"remove:{at}",
-                on_click=_remove,
-                args=(at,),
-                type="tertiary",
-                icon=":material/close:",
-            )
+    st.button("Judge these scores", help="Clicking anywhere outside the box does the same.")
 
 
-def _take(key: str) -> None:
-    """A file replaces an earlier one of the same name only if it is that one with more runs added."""
-    state, context = st.session_state, get_script_run_ctx()
-    new = [(upload.name, upload.getvalue()) for upload in state[key]]
-    old = state.get("files", ())
-    files = [
-        (n, data)
-        for n, data in old
-        if not any(n == name and more.startswith(data.rstrip()) for name, more in new)
-    ]
-    files += new
-    if sum(len(data) for _, data in files) > MOST_BYTES:
-        state["refused"] = True
-    else:
-        state["files"] = tuple(
-            zip(distinct(name for name, _ in files), (data for _, data in files), strict=True)
-        )
-        start_afresh()
-    for upload in state[key] if context else ():  # else Streamlit keeps them until the session ends
-        context.uploaded_file_mgr.remove_file(context.session_id, upload.file_id)  # type: ignore[union-attr]
-    state["uploads"] = state.get("uploads", 0) + 1
+def _reading() -> Reading | None:
+    sources = {"upload": _example if is_example() else uploads.scores, "paste": _pasted, "typed": _typed}
+    given = sources[SOURCE.value]()
+    return opened.open_scores(given) if given else None
 
 
-def _remove(at: int) -> None:
-    files = st.session_state["files"]
-    st.session_state["files"] = files[:at] + files[at + 1 :]
-    start_afresh()
+def _pasted() -> Given | None:
+    """The mark at its start says that it is UTF-8."""
+    text, mine = st.session_state.get("pasted", ""), locker()
+    data = text.encode("utf-8-sig", errors="replace")
+    if mine.files.get(PASTED) != data:
+        mine.files.pop(PASTED, None)
+        if len(data) > MOST_BYTES:
+            raise InputError(TOO_LARGE)
+        if not ROOM.admit(mine, PASTED, data):
+            raise InputError(NO_ROOM)
+    return Given.of_files("paste", sha256(data).digest(), [("Your list", data)]) if text.strip() else None
 
 
-@cache
-def _example() -> Entered:
-    games = [
-        play_many(bot, games=EXAMPLE_GAMES)["score"].rename(BOTS[bot].name) for bot in ("bfs", "dijkstra")
-    ]
-    return Entered(
-        (("Example", games[0].to_frame().join(games[1]).to_csv(index=False).encode()),), is_example=True
-    )
+def _typed() -> Given | None:
+    if (typed := typed_in.runs()) is None:
+        return None
+    seen = Seen(typed_in.entered(), frozenset([typed_in.KIND.value]))
+    return Given("typed", seen, lambda _: Reading(typed))
+
+
+def _example() -> Given:
+    key = EXAMPLE.value
+    return Given("example", Seen(key), lambda _: _READ_EXAMPLES.get(key, lambda: _read_example(key)))
+
+
+def _read_example(key: str) -> Reading:
+    example = EXAMPLES[key]
+    reading = attempt([(example.label, example.csv)], Choices())
+    return replace(reading, runs=reading.runs and replace(reading.runs, better=example.better))
