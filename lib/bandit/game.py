@@ -28,6 +28,11 @@ class Game:
         return self.truth[len(self.truth) - 1, :]
 
     @property
+    def changes(self) -> list[int]:
+        """The rounds after which a true mean changed."""
+        return [int(at) + 1 for at in np.flatnonzero((self.truth[1:] != self.truth[:-1]).any(axis=1))]
+
+    @property
     def lost(self) -> float:
         """The regret: how much more the best machine of each round pays on average than the chosen one."""
         return float((self.truth.max(axis=1) - self.truth[np.arange(len(self.chosen)), self.chosen]).sum())

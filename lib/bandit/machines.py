@@ -4,8 +4,10 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from .. import checks
-from ..checks import LARGEST, InputError
+from ..checks import LARGEST, Floats, InputError
 
 KINDS = {"bell": "Bell-shaped", "win": "Win or lose", "jackpot": "Rare jackpots"}
 JACKPOT_ODDS = 50
@@ -65,6 +67,13 @@ def spells(machines: Sequence[Machine], rounds: int) -> list[range]:
     """The stretches of a game in which no machine changes, as rounds counted from 0."""
     changes = sorted({m.later[0] for m in machines if m.later and m.later[0] < rounds})
     return [range(start, stop) for start, stop in zip([0, *changes], [*changes, rounds], strict=True)]
+
+
+def true_means(machines: Sequence[Machine], rounds: int) -> Floats:
+    """Shape (rounds, machines), before any redraw."""
+    stretches = spells(machines, rounds)
+    means = [[machine.in_round(spell.stop).mean for machine in machines] for spell in stretches]
+    return np.repeat(np.array(means, dtype=float), [len(spell) for spell in stretches], axis=0)
 
 
 def automatic_start(machines: Sequence[Machine]) -> float:

@@ -1,10 +1,14 @@
 import json
+import re
 
 import pytest
+from streamlit.testing.v1 import AppTest
 
+from lib.bandit.by_hand import deal
 from lib.bandit.presets import PRESETS
 from lib.ui.bandit.inputs import STRATEGIES
-from tests.ui.driver import answer, click, enter, notice, open_page, put, text
+from lib.ui.bandit.levers import name_of
+from tests.ui.driver import answer, click, enter, link, notice, open_page, put, run, text
 
 
 def test_it_opens_on_the_classic_game():
@@ -87,3 +91,155 @@ def test_one_click_takes_the_best_two_to_the_planner():
     assert "54 runs of each option to spot a difference of 50" in answer(click(open_page(), "How many pulls"))
     app = click(enter(open_page(), "preset", "Three web page designs"), "How many pulls")
     assert "win rate of 7% from one of 5%" in answer(app)
+
+
+def test_the_game_is_said_before_its_answer_and_without_greek():
+    page = text(open_page())
+    assert page.index("slot machines") < page.index("“Your scores”") < page.index("after 40 rounds")
+    assert not re.search("[α-ω]", page.replace("ε-greedy", ""))
+
+
+@pytest.mark.parametrize(
+    ("setup", "shape"),
+    [
+        ({}, r"\((\S+) \+ (\S+)\) ÷ \(1 \+ (\S+)\)"),
+        ({"step": 0.2}, r"\S+ \+ 0.2 × \(\S+ − \S+\)"),
+        ({"strategy": "ucb"}, r"\S+ ÷ \S+"),
+    ],
+)
+def test_the_filled_in_formula_gives_the_score(setup, shape):
+    found = re.search(rf"= (?P<sum>{shape}) = (?P<score>[\d,.]+)", text(open_page(upto=9, **setup)))
+    plain = str.maketrans("÷×−", "/*-", ",")
+    assert eval(found["sum"].translate(plain)) == pytest.approx(
+        float(found["score"].translate(plain)), abs=0.1
+    )
+
+
+def test_a_preset_sets_every_input_and_can_be_chosen_again():
+    fresh = open_page().query_params
+    app = open_page(strategy="split", explore=0.5, start=3, step=0.2, commit=5, redraw=2, seed=9, upto=4)
+    assert app.get_by_key("preset").value is None
+    assert enter(app, "preset", "The classic").query_params == fresh
+    assert enter(app, "bandit.redraw", 1).get_by_key("preset").value is None
+    assert enter(app, "preset", "The classic").query_params == fresh
+
+
+def test_a_preset_does_not_lose_the_users_own_machines():
+    app = open_page(machines=json.dumps([["Mine", 5, 1], ["Yours", 6, 1]]), rounds=77)
+    mine = dict(app.query_params)
+    enter(enter(app, "preset", "A close call"), "preset", "The classic")
+    assert enter(app, "preset", "Your earlier set-up").query_params == mine
+
+
+@pytest.mark.parametrize("view", ["game", "race"])
+@pytest.mark.parametrize(
+    ("setup", "words"),
+    [
+        ({"redraw": 1}, "draws new true means around those in the table (sd 1)"),
+        ({"start": 0}, "scores start at 0"),
+        ({"step": 0.1}, "constant step size of 0.1"),
+        ({"strategy": "split", "commit": 9}, "after round 9"),
+    ],
+)
+def test_the_answer_names_each_folded_setting_that_shapes_it(view, setup, words):
+    assert words in answer(open_page(view=view, **setup))
+
+
+def test_a_folded_setting_of_another_strategy_goes_unmentioned():
+    assert "More settings" not in answer(open_page(strategy="ucb", step=0.1, start=0, commit=9))
+
+
+def test_the_automatic_start_is_said_with_few_digits():
+    app = enter(enter(open_page(), "preset", "Three web page designs"), "bandit.rounds", 100)
+    assert "The starting score of 1.22 still" in answer(app)
+
+
+def test_a_finished_long_race_needs_no_second_click():
+    app = click(open_page(view="race", rounds=1500, seed=77), "Start the race")
+    for rounds in range(2, 12):
+        enter(app, "bandit.rounds", rounds)
+    assert "earns most" in answer(open_page(view="race", rounds=1500, seed=77))
+
+
+def test_the_worn_machine_teaches_the_constant_step():
+    app = enter(open_page(), "preset", "The best machine wears out")
+    assert "After round 500, the mean of Machine 2 goes from 550 to 450." in answer(app)
+    assert re.search(r"last 100 rounds, (3[89]|4[012]) of 100 pulls", answer(app))
+    click(app, "Let old payouts fade")
+    assert "is Machine 1, and it is right" in answer(app) and "94 of 100 pulls" in answer(app)
+    assert answer(open_page(link(app))) == answer(app)
+
+
+def test_the_table_of_changes_shows_only_once_it_is_asked_for():
+    app = open_page()
+    assert len(app.sidebar.dataframe) == 1
+    click(app, "Let a machine change")
+    assert len(app.sidebar.dataframe) == 2 and app.query_params["later"] == '[["Machine 2",20,450]]'
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        (["Machine 3", 5, 1], "no machine has that name"),
+        (["Machine 1", None, 1], "still needs a round"),
+        (["Machine 1", 5, None], "still needs a new mean"),
+        (["Machine 1", 0, 1], "must be at least 1"),
+    ],
+)
+def test_an_unfinished_change_gets_a_sentence(row, cause):
+    assert cause in notice(open_page(later=json.dumps([row])))
+
+
+def test_machines_that_only_start_equal_can_race():
+    equal = json.dumps([["A", 5, 1], ["B", 5, 1]])
+    assert "earn" in answer(open_page(view="race", machines=equal, later='[["B",10,9]]')).split(".")[0]
+
+
+def finish(app, pulls, pick):
+    """As the browser does. In the opening game of the classic machines."""
+    dealt = deal(PRESETS["The classic"].machines, 40, 1)
+    letters = dict(zip(dealt.order, "AB", strict=True))
+    sent = {"pulls": "".join(letters[machine] for machine in pulls), "pick": letters[pick]}
+    return put(app, name_of(dealt, 1), {"finished": sent})
+
+
+def test_while_playing_no_mean_shows_on_the_page_in_the_sidebar_or_in_the_link():
+    app = open_page(view="play", machines='[["Red",512,50],["Blue",567,50]]', later='[["Blue",9,423]]')
+    assert not re.search("512|567|423|Red|Blue", text(app) + link(app) + str(app.query_params))
+    assert not app.sidebar.dataframe and "may change" in answer(app)
+    assert "Red pays 512" in text(enter(open_page(link(app)), "bandit.view", "game"))
+
+
+def test_the_reveal_gives_the_cost_and_the_standing():
+    said = answer(finish(open_page(view="play"), [0] * 8 + [1] * 32, 1))
+    assert "(Machine 2), and you are right" in said and "cost you 400" in said
+    better, level = map(int, re.search(r"in (\d+) of 100 games, and tied in (\d+)", said).groups())
+    assert 45 < better < 70 and 5 < level < 25
+    said = answer(finish(open_page(view="play"), [0] * 40, 0))
+    assert "but the most is paid by" in said and "cost you 2,000" in said and "in 0 of 100 games" in said
+
+
+def rehearsing(options, lower):
+    def script(options, lower):
+        import streamlit as st
+
+        from lib.evidence import Summary
+        from lib.ui.bandit.inputs import FORM, rehearse
+
+        rehearse({name: Summary(*numbers) for name, numbers in options.items()}, lower)
+        st.query_params.from_dict({key: field.to_link() for key, field in FORM.fields.items()})
+
+    return open_page(**run(AppTest.from_function(script, args=(options, lower))).query_params)
+
+
+def test_a_rehearsal_says_what_it_assumes_and_what_it_left_out():
+    app = rehearsing({f"Build {n}": (30, 100 + 10 * n, 1) for n in range(25)}, True)
+    assert "is Build 0, and it is right" in answer(app)
+    assert all(words in answer(app) for words in ("no new evidence", "best 20 of the 25", "minus sign"))
+    assert "rehearsal" not in answer(enter(app, "preset", "The classic"))
+
+
+def test_names_that_the_table_would_refuse_are_rehearsed_too():
+    names = ["adam", "Adam", "x" * 300 + "1", "x" * 300 + "2", " "]
+    app = rehearsing({name: (30, -at, 0.1) for at, name in enumerate(names)}, False)
+    assert not notice(app) and "is 1. adam" in answer(app)

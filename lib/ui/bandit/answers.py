@@ -1,60 +1,87 @@
 """A game and a race in plain sentences."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
 
 from ...bandit import EpsilonGreedy, Game, Machine, Race
+from ...bandit.machines import spells
 from ...words import count, digits, in_100, listed, rounded, to_within
+
+MOST_DECIMALS = 20  # a browser formats no more
+FELT_SHARE_OF_SD = 1 / 20
+
+
+def _fineness(machines: Sequence[Machine]) -> float:
+    """A difference worth showing: a fifth of the largest sd or of the smallest gap between means."""
+    means = {m.mean for m in machines} | {m.later[1] for m in machines if m.later}
+    scales = [*np.diff(sorted(means)), max(math.hypot(m.sd, m.redraw) for m in machines)]
+    return min((scale for scale in scales if scale > 0), default=0) / 5
+
+
+def decimals(machines: Sequence[Machine]) -> int:
+    fineness = _fineness(machines) or abs(machines[0].mean) or 1
+    return min(max(1 - math.floor(math.log10(fineness)), 0), MOST_DECIMALS)
 
 
 def score(value: float, machines: Sequence[Machine], unknown: str = "none yet", finer: int = 1) -> str:
     """With enough digits to tell the machines apart."""
-    gaps = np.diff(np.unique([machine.mean for machine in machines]))
-    scales = [scale for scale in (*gaps, max(machine.sd for machine in machines)) if scale > 0]
-    return unknown if np.isnan(value) else to_within(value, min(scales, default=0) / 5 / finer)
+    return unknown if np.isnan(value) else to_within(value, _fineness(machines) / finer)
 
 
-def setting(machines: Sequence[Machine]) -> str:
-    """What is going on, for a reader who has not seen the inputs."""
-    if machines[0].redraw or len(machines) > 3:
-        truth = f"There are {len(machines)} machines"
-    else:
-        truth = "On average " + listed(
-            [f"{machine.name} pays {digits(machine.mean)}" for machine in machines]
-        )
-    return f"{truth}. The player is not told what they pay, pulls one a round, and keeps a score for each."
+def amount(value: float, machines: Sequence[Machine], finer: int = 1) -> str:
+    """Like a score, but a round number stays short: a win pays 1, not 1.0000."""
+    return min(digits(value), score(value, machines, finer=finer), key=len)
 
 
-def pick(game: Game, machines: Sequence[Machine]) -> str:
-    after = f"after {count(len(game.chosen), 'round')}"
+def changing(machines: Sequence[Machine], rounds: int) -> bool:
+    return len(spells(machines, rounds)) > 1
+
+
+def has_a_best(machines: Sequence[Machine], rounds: int) -> bool:
+    """Whether it ever matters which machine is pulled."""
+    differing = (
+        len({m.in_round(spell.stop).mean for m in machines}) > 1 for spell in spells(machines, rounds)
+    )
+    return bool(machines[0].redraw) or any(differing)
+
+
+def best_names(game: Game, names: Sequence[str]) -> list[str]:
+    return [name for name, mean in zip(names, game.means, strict=True) if mean == game.means.max()]
+
+
+def pick(game: Game, names: Sequence[str]) -> str:
+    after, now = f"after {count(len(game.chosen), 'round')}", " now" if game.changes else ""
     if game.pick is None:
-        return f"Not sure: the highest scores are tied {after}."
-    best = [
-        machine.name for machine, mean in zip(machines, game.means, strict=True) if mean == game.means.max()
-    ]
-    name = machines[game.pick].name
-    if len(best) == len(machines):
-        return f"The pick {after} is {name}, but only by luck."
+        return f"The computer is not sure: the highest scores are tied {after}."
+    best, name = best_names(game, names), names[game.pick]
+    picks = f"The computer’s pick {after} is {name}"
+    if len(best) == len(names):
+        return f"{picks}, but only by luck."
     if name not in best:
-        return f"The pick {after} is {name}, and it is wrong: the most is paid by {listed(best)}."
+        return f"{picks}, and it is wrong: the most is{now} paid by {listed(best)}."
     equals = [other for other in best if other != name]
     shared = f", equally with {listed(equals)}" if equals else ""
-    return f"The pick {after} is {name}, and it is right: it truly pays the most{shared}."
+    return f"{picks}, and it is right: it truly pays the most{now}{shared}."
 
 
-def all_equal(machines: Sequence[Machine]) -> str:
-    """A sentence if there is no best machine, else nothing."""
-    if machines[0].redraw or len({machine.mean for machine in machines}) > 1:
+def all_equal(machines: Sequence[Machine], rounds: int) -> str:
+    """A sentence if there is no best machine in the last round, else nothing."""
+    means = {machine.in_round(rounds).mean for machine in machines}
+    if machines[0].redraw or len(means) > 1:
         return ""
-    return (
-        f"The machines have the same true mean, {digits(machines[0].mean)}, so none is better than another."
-    )
+    have = "end with" if changing(machines, rounds) else "have"
+    return f"The machines {have} the same true mean, {digits(means.pop())}, so none is better than another."
 
 
 def trust(right: float, replays: int) -> str:
-    share = f"in {in_100(right)} of 100 replays ({replays:,} were played)"
-    return f"The same set-up picks the truly best machine {share}."
+    return f"The same set-up picks right in {in_100(right)} of 100 replays ({replays:,} were played)."
+
+
+def keeping_up(best_share: float, last_rounds: int) -> str:
+    last = "round" if last_rounds == 1 else count(last_rounds, "round")
+    return f"In their last {last}, {in_100(best_share)} of 100 pulls go to the machine that is then best."
 
 
 def head_start(game: Game, machines: Sequence[Machine]) -> str:
@@ -65,15 +92,20 @@ def head_start(game: Game, machines: Sequence[Machine]) -> str:
     weights = (1 - greedy.step) ** game.pulls if greedy.step else 1 / (game.pulls + 1)
     lifts = weights * (greedy.start - np.where(game.pulls > 0, game.averages, game.means))
     most = int(np.abs(lifts).argmax())
-    if abs(lifts[most]) <= (max(machine.sd for machine in machines) or np.ptp(game.means)) / 20:
+    if abs(lifts[most]) <= (max(machine.sd for machine in machines) or np.ptp(game.means)) * FELT_SHARE_OF_SD:
         return ""
     effect = "inflates" if lifts[most] > 0 else "lowers"
-    opening = f"The starting score of {rounded(greedy.start, 10)} still {effect} the scores"
+    opening = f"The starting score of {_start(greedy.start, game)} still {effect} the scores"
     name = machines[most].name
     if not game.pulls[most]:
         return f"{opening}: {name} was never pulled."
     shown, paid = score(game.scores[-1, most], machines), score(game.averages[most], machines)
     return f"{opening}: {name} shows {shown}, though its payouts averaged {paid}."
+
+
+def _start(start: float, game: Game) -> str:
+    """With only the digits that say how far it lies from the true means."""
+    return min(digits(start), to_within(start, abs(start - game.truth[0].max()) / 10), key=len)
 
 
 def one_round(game: Game, machines: Sequence[Machine], number: int) -> str:
@@ -85,8 +117,34 @@ def one_round(game: Game, machines: Sequence[Machine], number: int) -> str:
     )
     return (
         f"Round {number:,}: {machines[chosen].name} was pulled ({game.reasons[number - 1]}) and paid "
-        f"{score(game.payouts[number - 1], machines)}, which took its score from {before} to {after}."
+        f"{amount(game.payouts[number - 1], machines)}, which took its score from {before} to {after}."
     )
+
+
+def formula(game: Game, machines: Sequence[Machine], number: int) -> str:
+    """How the score of the machine pulled in that round comes about."""
+    if number == 0:
+        return ""
+    chosen, greedy = int(game.chosen[number - 1]), game.strategy
+    payouts = game.payouts[:number][game.chosen[:number] == chosen]
+    before, after = game.scores[number - 1 : number + 1, chosen]
+    old, paid, total, start = (
+        amount(value, machines, finer=10)
+        for value in (before, payouts[-1], payouts.sum(), game.scores[0, chosen])
+    )
+    if not isinstance(greedy, EpsilonGreedy):
+        words, numbers = "all its payouts ÷ its pulls", f"{total} ÷ {len(payouts):,}"
+    elif greedy.step:
+        words = "old score + step size × (payout − old score)"
+        numbers = f"{old} + {digits(greedy.step)} × ({paid} − {_bracketed(old, before)})"
+    else:
+        words = "(starting score + all its payouts) ÷ (1 + its pulls)"
+        numbers = f"({start} + {_bracketed(total, payouts.sum())}) ÷ (1 + {len(payouts):,})"
+    return f"Score = {words} = {numbers} = {score(after, machines, finer=10)}"
+
+
+def _bracketed(shown: str, value: float) -> str:
+    return f"({shown})" if value < 0 else shown
 
 
 def race(result: Race) -> tuple[str, str]:

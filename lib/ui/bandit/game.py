@@ -1,68 +1,81 @@
 """Which machine pays more? One game, and how far to trust its pick."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 import streamlit as st
 
-from ...bandit import Game, Machine, play_game, simulate, workload
+from ...bandit import Game, Machine, Strategy, play_game
 from ...charts import bandit as charts
+from ...evidence import Summary
 from .. import show
 from ..memory import Recent
 from ..planner.inputs import plan_comparison
-from . import answers, inputs
-from .inputs import ROUNDS, SEED, STRATEGY, UPTO
+from . import answers, inputs, replays, scene
+from .details import machine_table, round_log
+from .inputs import ROUNDS, SEED, STEP, STRATEGY, UPTO
 from .sidebar import play_again_button
 
-GAMES, TRUST = Recent[Game](8), Recent[float](256)
-TRUST_SECONDS = 0.1
-TRUST_SEED = 1  # how far to trust a set-up does not depend on one game's luck
+GAMES = Recent[Game](8)
+TRUST_REPLAYS = 20_000
+FORGETFUL_STEP = 0.1  # a score then rests mostly on its last ten payouts
 
 
 def one_game(machines: Sequence[Machine]) -> None:
     strategy, rounds, seed = inputs.strategy(STRATEGY.value), ROUNDS.count, SEED.count
-    setup, names = (inputs.nameless(machines), strategy, rounds), [machine.name for machine in machines]
-    game = GAMES.get((setup, seed), lambda: play_game(*setup, seed))
-    pick, lift, box = answers.pick(game, machines), answers.head_start(game, machines), st.empty()
-    replays = workload.affordable(len(machines), [strategy], rounds, TRUST_SECONDS, 20_000)
-
-    def replayed() -> float:
-        if workload.seconds(len(machines), [strategy], rounds, replays) > 2 * TRUST_SECONDS:
-            with box:
-                show.answer(pick, f"Playing {replays:,} replays to see how far to trust that…", lift)
-        return float(simulate(*setup, replays, TRUST_SEED).right.mean())
-
-    trust = answers.all_equal(machines) or answers.trust(TRUST.get(setup, replayed), replays)
-    with box:
-        show.answer(pick, trust, lift)
-    show.note(answers.setting(machines))
+    setup, names = (inputs.nameless(machines), strategy, rounds, seed), [machine.name for machine in machines]
+    game = GAMES.get(setup, lambda: play_game(*setup))
+    show.text(
+        scene.opening(
+            f"A computer pulls one of {len(names)} slot machines a round, to learn which pays most."
+        )
+    )
+    _answer(game, machines, strategy)
+    if game.changes and STRATEGY.value == "greedy" and STEP.optional is None:
+        label = f"Let old payouts fade (a constant step size of {FORGETFUL_STEP})"
+        st.button(label, on_click=STEP.set, args=(FORGETFUL_STEP,))
+    show.note(scene.truth(machines))
 
     upto = rounds if UPTO.optional is None else min(UPTO.count, rounds)
     show.figure(charts.scores_by_round(game, names, upto))
     _round_slider(upto, rounds)
-    show.text(answers.one_round(game, machines, upto))
+    show.text(answers.one_round(game, machines, upto), answers.formula(game, machines, upto))
     with st.container(horizontal=True):
         play_again_button("beside_sidebar")
-        first, second = (
-            replace(machines[at], mean=game.means[at], redraw=0) for at in np.argsort(-game.means)[:2]
-        )
-        st.button("How many pulls tell the best two apart?", on_click=plan_comparison, args=(first, second))
+        st.button("How many pulls tell the best two apart?", on_click=_plan, args=(game, machines))
+    show.folded("Each machine’s pulls, score and plain average", lambda: machine_table(game, names, machines))
+    show.folded("The round log", lambda: round_log(game, names, machines))
 
-    def machine_table() -> None:
-        numbers = zip(names, game.pulls, game.scores[-1], game.averages, game.means, strict=True)
-        rows = [
-            [name, f"{pulls:,}", *(answers.score(v, machines) for v in rest)]
-            for name, pulls, *rest in numbers
-        ]
-        show.table(["Machine", "Pulls", "Score", "Plain average", "True mean"], rows)
 
-    def log() -> None:
-        st.dataframe(game.log(names), hide_index=True, placeholder="", alt="Every round of the game")
-        show.download("Download the log (CSV)", "rounds.csv", lambda: game.log(names))
+def _answer(game: Game, machines: Sequence[Machine], strategy: Strategy) -> None:
+    """The pick shows at once, also while a long wait for its replays goes on."""
+    box, rounds = st.empty(), len(game.chosen)
+    pick, change = answers.pick(game, [machine.name for machine in machines]), scene.changes(machines, rounds)
+    remarks = answers.head_start(game, machines), scene.folded_settings(), scene.rehearsal(machines)
 
-    show.folded("Each machine’s pulls, score and plain average", machine_table)
-    show.folded("The round log", log)
+    def say(trust: str) -> None:
+        with box:
+            show.answer(pick, change, trust, *remarks)
+
+    def waiting(number: int) -> None:
+        say(f"Playing {number:,} replays to see how far to trust that…")
+
+    if equal := answers.all_equal(machines, rounds):
+        say(equal)
+        return
+    played = replays.of(machines, strategy, rounds, TRUST_REPLAYS, waiting)
+    lately = answers.keeping_up(played.best_lately, played.last_rounds) if game.changes else ""
+    say(f"{answers.trust(played.right, len(played.lost))} {lately}")
+
+
+def _plan(game: Game, machines: Sequence[Machine]) -> None:
+    """Open the planner on the two machines that end up best. It takes their sds as known."""
+    ending = [machine.in_round(len(game.chosen)) for machine in machines]
+    first, second = (
+        Summary(2, game.means[at], ending[at].sd, binary=ending[at].kind == "win")
+        for at in np.argsort(-game.means)[:2]
+    )
+    plan_comparison(first, second, None, None)
 
 
 def _round_slider(upto: int, rounds: int) -> None:

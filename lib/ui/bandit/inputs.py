@@ -12,11 +12,13 @@ from ...bandit.presets import PRESETS, Preset
 from ...bandit.rehearsal import rehearsal
 from ...checks import InputError
 from ...evidence import Summary
+from ...typed import AS_SHARE
 from ...words import quoted
 from .. import common
 from ..fields import SMALLEST, Choice, Flag, Form, Number
 from ..links import open_tab
-from ..rows import LONGEST_NAME, Heading, Row, Rows, named_rows
+from ..rows import LONGEST_NAME, Heading, Row, named_rows
+from .hidden import HideableRows
 
 MOST_MACHINES, MOST_ROUNDS = 20, 10_000
 STRATEGIES: dict[str, type[Strategy]] = {
@@ -34,39 +36,50 @@ def _rows_of(preset: Preset) -> tuple[Row, ...]:
 
 FORM = Form("bandit", "Slot machines")
 VIEW = Choice(
-    FORM, "view", "View", "game", options={"game": "One game", "race": "Race the strategies"}, buttons=True
+    FORM,
+    "view",
+    "View",
+    "game",
+    options={"game": "One game", "play": "Play it yourself", "race": "Race the strategies"},
+    buttons=True,
 )
-MACHINES = Rows(
+
+
+def playing() -> bool:
+    return VIEW.entered == "play"
+
+
+MACHINES = HideableRows(
     FORM,
     "machines",
     "Machines",
     _rows_of(PRESETS["The classic"]),
     "Mean is what a machine pays on average, and sd is how far one payout typically strays. "
-    "For win or lose, the mean is the win rate (0.05 for 5%).",
+    "For win or lose, the mean is the win rate (5% or 0.05).",
     headings=[
         Heading("Name", str, width=80),
-        Heading("Mean", width=68),
+        Heading("Mean", width=68, units=AS_SHARE),
         Heading("sd", width=52),
-        Heading("Payouts", str, KINDS, 92),
+        Heading("Payouts", str, KINDS, 92, default="bell"),
     ],
     most=MOST_MACHINES,
+    hidden=playing,
 )
-CHANGES = Rows(
+CHANGES = HideableRows(
     FORM,
     "later",
     "Machines that change",
     (),
     "After that round, the machine of that name pays its new mean.",
     headings=[
-        Heading("Machine", str, width=100),
-        Heading("After round", width=96),
-        Heading("New mean", width=96),
+        Heading("Machine", str, width=84),
+        Heading("After round", width=104, whole=True),
+        Heading("New mean", width=100, units=AS_SHARE),
     ],
     most=MOST_MACHINES,
+    hidden=playing,
 )
-ROUNDS = Number(
-    FORM, "rounds", "Rounds", 40, "One pull a round.", low=1, high=MOST_ROUNDS, step=10, whole=True
-)
+ROUNDS = Number(FORM, "rounds", "Rounds", 40, "One pull a round.", low=1, high=MOST_ROUNDS, whole=True)
 STRATEGY = Choice(
     FORM,
     "strategy",
@@ -83,15 +96,14 @@ EXPLORE = Number(
     "At 0.1, one round in ten goes to a random machine.",
     low=0,
     high=1,
-    step=0.05,
 )
 START = Number(
     FORM,
     "start",
     "Starting score",
     None,
-    "A high start makes ε-greedy try every machine. "
-    "Automatic is the highest mean plus 4.5 times the largest sd.",
+    "Every machine’s score before its first pull. A high start makes each one look worth a try. "
+    "Automatic is far above the best mean: by 4.5 times the largest sd.",
     empty="automatic",
 )
 STEP = Number(
@@ -99,17 +111,16 @@ STEP = Number(
     "step",
     "Constant step size",
     None,
-    "Moves an ε-greedy score this share of the way to each payout, so that old payouts fade.",
+    "At 0.1, a score moves a tenth of the way to each new payout. Old payouts fade, so a change is noticed.",
     low=SMALLEST,
     high=1,
-    step=0.05,
 )
 COMMIT = Number(
     FORM,
     "commit",
     "Commit after round",
     None,
-    "From then on the even split stays with its leader.",
+    "From then on the even split pulls only the machine that was ahead.",
     low=1,
     high=MOST_ROUNDS,
     whole=True,
@@ -119,7 +130,7 @@ REDRAW = Number(
     "redraw",
     "Redraw the true means (sd)",
     None,
-    "Each replay draws new true means around those in the table.",
+    "Every game then has its own true means, typically this far from those in the table.",
     low=0,
 )
 SEED = common.seed(FORM)
@@ -129,7 +140,7 @@ REHEARSED = Number(FORM, "rehearsed", "Options rehearsed", None, low=2, high=1e6
 FLIPPED = Flag(FORM, "flipped", "Lower was better", False)
 
 Setup = dict[str, Any]  # every input but the view, by its key
-OWN_SETUP = "bandit:own set-up"
+OWN_SETUP, LAST_LOADED = "bandit:own set-up", "bandit:last loaded"
 
 
 def machines() -> tuple[Machine, ...]:
@@ -195,12 +206,16 @@ def setup_of(preset: Preset) -> Setup:
     }
 
 
+READY_MADE = {name: setup_of(preset) for name, preset in PRESETS.items()}
+
+
 def load(setup: Setup) -> None:
     """Set every input. A set-up that the user made is kept, for the list of set-ups to offer again."""
     was = entered()
-    ready_made = any(alike(was, setup_of(preset)) for preset in PRESETS.values())
-    if not ready_made and not alike(was, setup):
+    not_theirs = [setup, st.session_state.get(LAST_LOADED, setup), *READY_MADE.values()]
+    if not any(alike(was, other) for other in not_theirs):
         st.session_state[OWN_SETUP] = was
+    st.session_state[LAST_LOADED] = setup
     for key, value in setup.items():
         FORM.fields[key].set(value)
 
@@ -211,10 +226,11 @@ def alike(first: Setup, second: Setup) -> bool:
 
 
 def rehearse(options: Mapping[str, Summary], lower_is_better: bool) -> None:
-    """Open this tab on two or more measured options as machines."""
+    """Open this tab on two or more measured options as machines. The way of playing stays as it was."""
     named = dict(zip(_fit_for_the_table(list(options)), options.values(), strict=True))
     origin = {REHEARSED.key: len(options), FLIPPED.key: lower_is_better}
-    load(setup_of(rehearsal(named, lower_is_better, MOST_MACHINES)) | origin)
+    kept = {field.key: field.entered for field in (STRATEGY, EXPLORE, STEP, COMMIT, SEED)}
+    load(setup_of(rehearsal(named, lower_is_better, MOST_MACHINES)) | origin | kept)
     VIEW.set("game")
     open_tab(FORM)
 

@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from ...bandit.presets import PRESETS
 from ...checks import InputError
 from .. import common
 from . import inputs
@@ -11,6 +10,7 @@ from .inputs import (
     COMMIT,
     EXPLORE,
     MACHINES,
+    READY_MADE,
     REDRAW,
     ROUNDS,
     SEED,
@@ -21,15 +21,18 @@ from .inputs import (
     Setup,
 )
 
-READY_MADE = {name: inputs.setup_of(preset) for name, preset in PRESETS.items()}
-
 
 def sidebar() -> None:
     _setup_list()
-    MACHINES.draw()
-    if CHANGES.entered:
-        CHANGES.draw()
+    if inputs.playing():
+        st.caption("The machines are hidden while you play. To see or change them, open “One game”.")
+    else:
+        MACHINES.draw()
+        if CHANGES.entered:
+            CHANGES.draw()
     ROUNDS.draw()
+    if inputs.playing():
+        st.caption("At the end you are compared with the computer, which plays this way:")
     STRATEGY.draw()
     in_play = inputs.in_play()
     if "greedy" in in_play:
@@ -43,7 +46,7 @@ def sidebar() -> None:
             COMMIT.draw()
         REDRAW.draw()
         SEED.draw()
-        if not CHANGES.entered:
+        if not CHANGES.entered and not inputs.playing():
             st.button(
                 "Let a machine change", help="It takes a new mean during the game.", on_click=_add_change
             )

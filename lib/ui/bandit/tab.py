@@ -3,13 +3,16 @@
 from ..page import Tab
 from . import inputs
 from .game import one_game
+from .play import play_yourself
 from .race import strategy_race
 from .sidebar import sidebar
+
+VIEWS = {"game": one_game, "play": play_yourself, "race": strategy_race}
 
 
 def body() -> None:
     inputs.VIEW.draw()
-    (one_game if inputs.VIEW.value == "game" else strategy_race)(inputs.machines())
+    VIEWS[inputs.VIEW.value](inputs.machines())
 
 
 BANDIT = Tab(inputs.FORM, sidebar, body)

@@ -1,0 +1,51 @@
+"""One game's numbers, by machine and by round."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import streamlit as st
+
+from ...bandit import Game, Machine
+from ...words import count
+from .. import show
+from . import answers
+
+STYLE = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
+MOST_ROUNDS_PRINTED = 200
+
+
+def machine_table(game: Game, names: Sequence[str], machines: Sequence[Machine]) -> None:
+    columns = {"Score": game.scores[-1], "Plain average": game.averages}
+    if game.strategy is None:
+        columns = {"Your average": game.averages}
+    if game.changes:
+        columns |= {"True mean at first": game.truth[0], "At the end": game.means}
+    else:
+        columns |= {"True mean": game.means}
+    rows = [
+        [name, f"{pulls:,}", *(answers.score(value, machines) for value in values)]
+        for name, pulls, *values in zip(names, game.pulls, *columns.values(), strict=True)
+    ]
+    show.table(["Machine", "Pulls", *columns], rows)
+
+
+def round_log(game: Game, names: Sequence[str], machines: Sequence[Machine]) -> None:
+    """The table on the screen scrolls, so paper gets one of its own."""
+    st.html(f"<style>{STYLE}</style>")
+    with st.container(key="log_on_screen"):
+        st.dataframe(game.log(names), hide_index=True, placeholder="", alt="Every round of the game")
+        show.download("Download the log (CSV)", "rounds.csv", lambda: game.log(names))
+    rounds, reasons, payouts = len(game.chosen), game.reasons, game.payouts
+    rows = []
+    for at, chosen in enumerate(game.chosen[:MOST_ROUNDS_PRINTED]):
+        paid, after = (
+            answers.amount(payouts[at], machines),
+            answers.score(game.scores[at + 1, chosen], machines),
+        )
+        rows.append([f"{at + 1:,}", names[chosen], reasons[at], paid, after])
+    which = "Every round" if len(rows) == rounds else f"The first {len(rows)} of {count(rounds, 'round')}"
+    with st.container(key="log_on_paper"):
+        show.note(
+            f"{which}. The page’s download has every round, and what the other machines would have paid."
+        )
+        show.table(["Round", "Chosen", "Why", "Paid", "Score after"], rows)

@@ -1,0 +1,58 @@
+"""The buttons that a person pulls. The pulls stay in the browser until the game is over."""
+
+from base64 import b64encode
+from hashlib import sha256
+from pathlib import Path
+from string import ascii_uppercase
+from typing import Any, NamedTuple
+
+import streamlit as st
+
+from ...bandit.by_hand import Deal
+from ...charts.base import COLOURS
+
+PARTS = {
+    kind: Path(__file__).with_suffix(f".{kind}").read_text(encoding="utf-8") for kind in ("html", "css", "js")
+}
+
+
+class Finished(NamedTuple):
+    pulls: list[int]
+    pick: int
+
+
+def letters_of(dealt: Deal) -> str:
+    return ascii_uppercase[: len(dealt.order)]
+
+
+def name_of(dealt: Deal, seed: int) -> str:
+    """What the browser keeps a game under. Any change to the machines or the luck makes it another game."""
+    return f"levers-{seed}-{sha256(dealt.offers.tobytes() + dealt.truth.tobytes()).hexdigest()[:16]}"
+
+
+def finished(dealt: Deal, seed: int) -> Finished | None:
+    """The game, once its player has asked for the reveal."""
+    sent: Any = st.session_state.get(name_of(dealt, seed), {}).get("finished")
+    places = {letter: at for at, letter in enumerate(letters_of(dealt))}
+    try:
+        return Finished([places[letter] for letter in sent["pulls"]], places[sent["pick"]])
+    except (TypeError, KeyError):
+        return None
+
+
+def levers(dealt: Deal, seed: int, places: int, question: str) -> None:
+    """Payouts show `places` decimals, and `question` asks for the pick. Shows nothing after the reveal."""
+    name, letters = name_of(dealt, seed), letters_of(dealt)
+    data = {
+        "name": name,
+        "letters": letters,
+        "colours": [COLOURS[at % len(COLOURS)] for at in range(len(letters))],
+        "rounds": len(dealt.offers),
+        "offers": b64encode(dealt.offers.astype("<f8").tobytes()).decode(),
+        "places": places,
+        "question": question,
+        "revealed": finished(dealt, seed) is not None,
+    }
+    st.components.v2.component("levers", html=PARTS["html"], css=PARTS["css"], js=PARTS["js"])(
+        data=data, key=name, on_finished_change=lambda: None
+    )
