@@ -1,46 +1,108 @@
-"""The inputs of "Your scores". None of them enters the address bar."""
+"""How the scores are to be judged. None of this enters the address bar."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import streamlit as st
 
+from ... import typed
 from ...checks import InputError
-from ...evidence.case import Case
+from ...evidence import Case
+from ...evidence.days import Days
+from ...evidence.estimate import MOST_RUNS
 from ...evidence.summary import Bounds
-from ...evidence.verdict import MOST_OPTIONS
-from .. import common
+from ...planner.one_mean import as_typed
+from ...report import Findings, Settings, carried
+from ...report.findings import Played
+from ...report.judging import margin_as_typed, margin_of, target_of
+from ...runs import Runs
+from .. import boxes, common, links
 from ..fields import Choice, Field, Flag, Form, Number
-from ..links import open_tab
-from ..rows import Heading, Rows
+from ..texts import Pick, Text
+
+OWN_SETTINGS = "scores:own settings"
 
 
 @dataclass(eq=False)
-class Received(Field[Case | None]):
-    """Scores that came from a link or another tab. They stand in front of the user's own."""
+class Received(Field[Findings | None]):
+    """Results from a link or another tab. They stand in front of the user's own scores and settings."""
 
     def widget(self) -> None:
-        origin = "the Snake tab" if self.entered and self.entered.scores else "a link"
-        st.caption(f"These results came from {origin}.")
-        st.button("Use my own scores", on_click=self.set, args=(None,))
+        st.button("Use my own scores", on_click=_leave_received)
 
-    def from_link(self, text: str) -> Case:
-        return Case.from_json(text)
+    def from_link(self, text: str) -> Findings:
+        return carried.from_json(text)
 
     def to_link(self) -> str:
-        return self.entered.to_json() if self.entered else ""
+        """What a link carries depends on the settings, so the tab writes it."""
+        return ""
 
     def in_words(self) -> str:
         return ""
 
 
+@dataclass(eq=False)
+class MarginText(Text):
+    """In a link a bare number is in the scores' own unit, so for rates 0.05 is what the box calls 5%."""
+
+    def load(self, text: str) -> None:
+        super().load(text)
+        with suppress(ValueError):
+            if carried.from_json(st.query_params.get(RECEIVED.key, "")).rates:
+                self.set(f"{typed.plain(float(100 * as_typed(float(text))))}%")
+
+    def for_link(self, findings: Findings) -> str:
+        """The same in any browser's language."""
+        if not self.value:
+            return ""
+        size, in_percent = margin_as_typed(self.value, boxes.doubt())
+        return typed.plain(size) + "%" * (in_percent or findings.rates)
+
+
 FORM = Form("scores", "Your scores", private=True)
 RECEIVED = Received(FORM, "summaries", "Summaries", None)
-DIRECTIONS = {"unsaid": "Not said yet", "higher": "Higher scores", "lower": "Lower scores, such as times"}
+DIRECTIONS = {"unsaid": "As the scores suggest", "higher": "Higher scores", "lower": "Lower scores"}
 BETTER = Choice(FORM, "better", "Which is better?", "unsaid", options=DIRECTIONS)
-MARGIN = common.margin(
-    FORM, None, "The largest difference that would not matter to you. For win rates, 0.05 is 5 points."
+MARGIN = MarginText(
+    FORM,
+    "margin",
+    "Margin of error",
+    "",
+    "The largest difference that would not matter to you. For win rates it is in percentage points.",
+    empty="optional, such as 5 or 2%",
+    check=margin_as_typed,
 )
 CONFIDENCE = common.confidence(FORM)
+FINAL = Flag(
+    FORM,
+    "final",
+    "I fixed the number of runs in advance",
+    False,
+    "Only if you chose how many runs to make before seeing any, and will add no more. "
+    "Fewer runs can then show a winner, and you get p-values.",
+)
+BASELINE = Pick(
+    FORM, "baseline", "Compare against", "", "The option you have now, if any.", empty="Automatic"
+)
+TARGET = Number(
+    FORM,
+    "target",
+    "Target",
+    None,
+    "A value to test the average against. For win rates it is in percent.",
+    units=typed.IN_PERCENT,
+)
+BATCH = Number(
+    FORM,
+    "batch",
+    "Runs you can make next",
+    None,
+    "For all options together, such as today’s visitors.",
+    low=1,
+    high=MOST_RUNS,
+    whole=True,
+    empty="automatic",
+)
 LOWEST = Number(
     FORM,
     "lowest",
@@ -51,56 +113,75 @@ LOWEST = Number(
 HIGHEST = Number(FORM, "highest", "Highest possible score", None, LOWEST.help)
 COST = common.Cost(FORM)
 
-# How the scores come in and which of them count. No link carries these.
-ENTRY = Form("entry", "", private=True)
-SOURCES = {"upload": "Upload", "paste": "Paste", "summaries": "Summaries"}
-SOURCE = Choice(ENTRY, "source", "Scores from", "upload", options=SOURCES, buttons=True)
-OF_WINS = Flag(ENTRY, "of_wins", "Wins and losses", False)
-MEANS = Rows(
-    ENTRY,
-    "means",
-    "Summaries",
-    ((None,) * 4,) * 2,
-    "A row for each option: its number of runs, and their mean and sd.",
-    headings=[
-        Heading("Name", str, width=90),
-        *(Heading(label, width=66) for label in ("Runs", "Mean", "sd")),
-    ],
-    most=MOST_OPTIONS,
-)
-WINS = Rows(
-    ENTRY,
-    "wins",
-    "Wins and tries",
-    ((None,) * 3,) * 2,
-    "A row for each option: how often it won, out of how many tries.",
-    headings=[Heading("Name", str), Heading("Wins"), Heading("Tries")],
-    most=MOST_OPTIONS,
-)
-RUNS_EACH = Number(
-    ENTRY, "runs_each", "Runs behind each row", None, low=1, high=1e12, whole=True, empty="not given"
-)
-PAIRED = Flag(
-    ENTRY,
-    "paired",
-    "Rows belong together (paired)",
-    False,
-    "For example, each option ran on the same seed or task.",
-)
+# Which of the scores count. A link carries the outcome, and not these.
+PART = Form("part", "", private=True)
 LAST = Number(
-    ENTRY, "last", "Use only the last part (%)", None, "For logs that settle.", low=1, high=100, step=5
+    PART,
+    "last",
+    "Use only the last part (%)",
+    None,
+    "For logs that settle.",
+    low=1,
+    high=100,
+    units=typed.IN_PERCENT,
 )
-REPEATS = Flag(
-    ENTRY, "repeats", "Their order means nothing", False, "Skips the check for drift, as for a sorted list."
-)
+REPEATS = Flag(PART, "repeats", "Their order means nothing", False, "As in a list that someone has sorted.")
+TASK = Pick(PART, "task", "Open one task on its own", "", empty="All tasks")
 
 
-def typed() -> Rows:
-    """The table of summaries in use."""
-    return WINS if OF_WINS.value else MEANS
+def settings_for(findings: Findings) -> Settings:
+    several = len(findings.names) > 1
+    return Settings(
+        better=None if BETTER.value == "unsaid" else BETTER.value,
+        baseline=BASELINE.among(findings.names) if several else None,
+        margin=margin_of(MARGIN.value, findings, boxes.doubt()),
+        confidence=CONFIDENCE.share,
+        final=FINAL.value,
+        bounds=_bounds() if _takes_bounds(findings) else None,
+        target=target_of(TARGET.optional, findings) if _takes_target(findings) else None,
+        batch=BATCH.count if _takes_batch(findings) and BATCH.optional else None,
+        cost=COST.of,
+    )
 
 
-def bounds() -> Bounds | None:
+def draw(findings: Findings, in_order: bool) -> None:
+    """Only what can matter for these findings. `in_order` says that single scores are at hand as listed."""
+    several = len(findings.names) > 1
+    if several:
+        BETTER.draw()
+        BASELINE.offer(findings.names)
+    if _takes_target(findings):
+        TARGET.draw()
+    for field in (MARGIN, CONFIDENCE, FINAL):
+        field.draw()
+    with st.expander("More settings"):
+        if _takes_batch(findings):
+            BATCH.draw()
+        if in_order:
+            LAST.draw()
+            REPEATS.draw()
+        if _takes_bounds(findings):
+            LOWEST.draw()
+            HIGHEST.draw()
+        COST.draw()
+
+
+def _takes_target(findings: Findings) -> bool:
+    return len(findings.names) == 1 and isinstance(findings.basis, Case | Days)
+
+
+def _takes_batch(findings: Findings) -> bool:
+    return len(findings.names) > 1 and isinstance(findings.basis, Case | Days) and not FINAL.value
+
+
+def _takes_bounds(findings: Findings) -> bool:
+    """Wins and losses have their limits already, unless a link brought others."""
+    if isinstance(findings.basis, Played):
+        return False
+    return not findings.counts_wins or (bool(RECEIVED.entered) and (LOWEST.changed or HIGHEST.changed))
+
+
+def _bounds() -> Bounds | None:
     low, high = LOWEST.optional, HIGHEST.optional
     if low is None and high is None:
         return None
@@ -109,12 +190,27 @@ def bounds() -> Bounds | None:
     return low, high
 
 
-def receive(case: Case, margin: float, confidence: float) -> None:
-    """Open this tab on another tab's scores, where higher is better."""
-    RECEIVED.set(case)
-    BETTER.set("higher")
-    MARGIN.set(margin)
-    CONFIDENCE.set(confidence)
-    LOWEST.set(None)
-    HIGHEST.set(None)
-    open_tab(FORM)
+def remember_own() -> None:
+    """Called while the user's own scores are shown, so that received ones cannot overwrite their settings."""
+    st.session_state[OWN_SETTINGS] = {
+        key: st.session_state.get(field.slot, field.default) for key, field in FORM.fields.items()
+    }
+
+
+def receive(runs: Runs, margin: float, confidence: float) -> None:
+    """Open this tab on another tab's runs. The confidence is in percent."""
+    if not RECEIVED.entered:
+        remember_own()
+    _restore({MARGIN.key: typed.plain(margin), CONFIDENCE.key: confidence})
+    RECEIVED.set(Findings.of(runs, repeats=True))
+    links.open_tab(FORM)
+
+
+def _leave_received() -> None:
+    _restore(st.session_state.get(OWN_SETTINGS, {}))
+
+
+def _restore(values: dict[str, object]) -> None:
+    for key, field in FORM.fields.items():
+        field.set(values.get(key, field.default))
+    links.forget_arrival()
