@@ -47,6 +47,6 @@ class Runs:
 
     def by_option(self) -> dict[str, pd.DataFrame]:
         """Each option's rows, as views."""
-        codes = self.table["option"].array.codes  # type: ignore[attr-defined]
+        codes = self.table["option"].array.codes
         starts = np.searchsorted(codes, np.arange(len(self.names) + 1).astype(np.int16))
         return {name: self.table.iloc[starts[at] : starts[at + 1]] for at, name in enumerate(self.names)}

@@ -30,7 +30,7 @@ def lists_of(runs: Runs, key: str | None) -> Lists:
     places, ordered = _places(runs.table[key].cat.categories, in_order=key == "day")
     ids, every = {}, {}
     for name, part in rows.items():
-        ids[name], every[name] = _by_id(places[part[key].array.codes], part)  # type: ignore[attr-defined]
+        ids[name], every[name] = _by_id(places[part[key].array.codes], part)
     averaged = sum(map(len, every.values())) < len(runs.table)
     paired = _lined_up(ids, every, len(places))
     if paired is None and not averaged:  # the ids say nothing, so the file's own order stands
@@ -94,6 +94,8 @@ def last_part(runs: Runs, percent: float) -> Runs:
 def one_task(runs: Runs, task: str) -> Runs:
     """The runs of a single task, as if they were all there is."""
     table = runs.table[runs.table["task"] == task].drop(columns="task")
-    named = {name: table[name].cat.remove_unused_categories() for name in table.select_dtypes("category")}
+    named = {
+        str(name): table[name].cat.remove_unused_categories() for name in table.select_dtypes("category")
+    }
     labels = {role: label for role, label in runs.labels.items() if role != "task"}
     return replace(runs, table=table.assign(**named), labels=labels)

@@ -1,6 +1,7 @@
 """Reports that give no verdict, and say why."""
 
 from ..charts import evidence as charts
+from ..charts.base import Figure
 from ..evidence import Case
 from ..words import listed
 from . import tables
@@ -28,7 +29,7 @@ def drift_report(case: Case, voice: Voice) -> Report:
         "would mislead."
     )
 
-    def figures() -> list[charts.Figure]:
+    def figures() -> list[Figure]:
         shown = list(case.summaries if case.pairs else case.drifts)[:MOST_DRAWN]
         return [charts.along_the_file({name: case.scores[name] for name in shown}, voice.axis, voice.scale)]
 
