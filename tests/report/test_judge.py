@@ -1,0 +1,254 @@
+import re
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import stats
+
+from lib.report import Ambiguous, judge
+from tests.report.files import columns, csv, daily, nested, timings
+
+OLD = [14953, 15020, 14890, 15101, 14935, 14870, 14999, 15044, 14902, 14816]
+NEW = [2158, 2171, 2149, 2190, 2140, 2166, 2152, 2135, 2181, 2138]
+
+
+def said(report):
+    return " ".join(report.sentences)
+
+
+def test_ten_runs_without_overlap_give_the_typical_run_claim():
+    report = judge(timings(OLD, NEW))
+    assert (report.typical, report.winner) == ("new", None)
+    assert report.sentences[0] == (
+        "new is faster in a typical run, about 6.9 times. To be sure of the average too, add 20 runs of each."
+    )
+    assert "100 times in 100" in said(report)
+    assert report.options.to_dict("index") == {
+        "old": {"runs": 10, "mean": pytest.approx(np.mean(OLD))},
+        "new": {"runs": 10, "mean": pytest.approx(np.mean(NEW))},
+    }
+
+
+def test_five_runs_show_it_only_if_their_number_was_fixed():
+    files = timings(OLD[:5], NEW[:5])
+    assert judge(files).typical is None
+    assert "If you fixed the number of runs before seeing any, they already show that new is faster" in said(
+        judge(files)
+    )
+    fixed = judge(files, final=True)
+    chance = float(re.search(r"p = ([\d.]+\d)", said(fixed))[1])
+    assert fixed.typical == "new" and stats.mannwhitneyu(OLD[:5], NEW[:5]).pvalue - 1e-4 <= chance <= 0.05
+    assert "p" in fixed.tables()[-1].values and "more runs" not in said(fixed)
+
+
+def test_best_is_said_only_once_the_direction_is_known():
+    files = columns(X=10, Y=12)
+    assert judge(files).sentences[0] == "Y surely has the highest average."
+    assert "the answer turns round" in judge(files).sentences[-1]
+    lower = judge(files, better="lower")
+    assert lower.winner == "X" and lower.sentences[0].startswith("X is best")
+    assert "turns round" not in said(lower) and lower.split == {"X": 1, "Y": 0}
+
+
+def test_a_gap_is_also_given_in_percent_with_an_interval():
+    report = judge(columns(2000, X=10, Y=12), better="higher")
+    change, low, high = map(float, re.search(r"is (\S+)% higher \((\S+)% to (\S+)%\)", said(report)).groups())
+    assert low < 20 < high < low + 4 and change == pytest.approx(20, abs=1)
+
+
+def test_the_answer_says_when_the_two_claims_disagree():
+    rng = np.random.default_rng(0)
+    crashing = rng.normal(100, 1, 2000) * (rng.random(2000) > 0.1)
+    report = judge({"bots.csv": csv("Bold,Steady", zip(crashing, rng.normal(95, 1, 2000), strict=True))})
+    assert (report.winner, report.typical) == ("Steady", "Bold")
+    assert "In a typical run, though, Bold is higher" in said(report)
+
+
+def test_a_baseline_is_what_the_others_are_held_against():
+    report = judge(columns(300, Now=10, Up=11, Down=9, Like=10), better="higher", baseline="Now")
+    assert "Against Now: Up is better; Like is not settled; Down is worse." in report.sentences
+    gaps = report.tables()[1].values.set_index("option")
+    assert set(gaps["against"]) == {"Now"} and gaps["change"]["Down"] == pytest.approx(-0.1, abs=0.03)
+
+
+@pytest.mark.parametrize(("margin", "same"), [("10%", True), (1, True), ("0,5 %", False), (0.05, False)])
+def test_the_margin_is_a_number_or_a_percentage(margin, same):
+    assert ("practically the same." in judge(columns(A=10, B=10), margin=margin).sentences[0]) == same
+
+
+@pytest.mark.parametrize("margin", [2, "2", "2%"])
+def test_for_rates_the_margin_is_in_percentage_points(margin):
+    files = {"ab.csv": b"design,visitors,conversions\nA,20000,1000\nB,20000,1010"}
+    assert "within ±2 percentage points" in said(judge(files, margin=margin))
+    assert "Too early" in said(judge(files, margin=0.02))
+
+
+@pytest.mark.parametrize(
+    ("target", "claim"), [(9.5, "surely above"), (10.5, "surely below"), (10, "Too early")]
+)
+def test_one_option_against_a_target(target, claim):
+    assert claim in judge(columns(score=10), target=target).sentences[0]
+
+
+def test_the_next_look_at_most_doubles_the_runs():
+    more = re.search(r"give \w and \w (\d+) more runs each", said(judge(columns(40, A=10, B=10.02))))
+    assert 0 < int(more[1]) <= 40
+
+
+def test_a_few_runs_show_no_impossible_time():
+    report = judge({"t.csv": b"time (ms)\n3\n41\n7\n90\n12\n5"})
+    assert "too few to say" in said(report) and "-" not in report.tables()[0].shown["True mean"][0]
+
+
+@pytest.mark.parametrize(
+    ("header", "groups", "repeats", "shared"),
+    [("algo,seed,return", 5, 100, 0), ("model,question,score", 50, 10, 3)],
+)
+@pytest.mark.parametrize("order", ["as made", "shuffled", "by score"])
+def test_rows_that_belong_together_rarely_give_a_false_winner(header, groups, repeats, shared, order):
+    rng, claims = np.random.default_rng(1), []
+    for _ in range(60):
+        rows = nested(rng, header, groups, repeats, shared)[1]
+        if order != "as made":
+            rows.sort(key=lambda row: row[2] if order == "by score" else rng.random())
+        report = judge({"runs.csv": csv(header, rows)})
+        assert report.options["runs"].tolist() == [groups, groups] and report.comparison
+        claims.append(bool(report.winner or report.typical))
+    assert np.mean(claims) <= 0.05
+
+
+def test_ids_pair_across_files_whatever_their_order_and_gaps():
+    rng = np.random.default_rng(0)
+    seeds, luck = rng.permutation(900)[:41], rng.normal(100, 20, 41)
+    a, b = (
+        [(s, round(x, 2)) for s, x in zip(seeds, luck + rng.normal(d, 1, 41), strict=True)] for d in (0, 2)
+    )
+    files = {"a.csv": csv("seed,score", a), "b.csv": csv("seed,score", b[:0:-1])}
+    report = judge(files)
+    assert report.winner == "b" and report.options["runs"].tolist() == [41, 40]
+    assert "paired by seed, only the 40 runs that every option has" in report.judged
+    assert judge(files, paired=False).winner is None
+
+
+def test_the_line_on_what_was_judged():
+    files = {"runs.csv": csv(*nested(np.random.default_rng(0), "model,seed,accuracy", 40, 1, 3))}
+    assert judge(files).judged.startswith("Judged: accuracy by model, paired by seed, 40 runs each.")
+
+
+def test_counts_of_each_seed_are_one_run():
+    rows = [
+        (name, seed, 700 + 90 * ((seed * turn) % 3), 1000)
+        for turn, name in enumerate("AB", 1)
+        for seed in (1, 2, 4)
+    ]
+    files = {"runs.csv": csv("model,seed,correct,total", rows)}
+    report = judge(files, score="correct", tries="total", option="model", id="seed")
+    assert report.options["runs"].tolist() == [3, 3] and report.winner is None
+
+
+def test_drift_withholds_the_verdict_until_only_the_settled_part_is_used():
+    log = np.minimum(np.arange(400), 200) + np.random.default_rng(0).normal(0, 20, 400)
+    files = {"log.csv": csv("reward", zip(log))}
+    assert "not repeats of one thing" in said(judge(files, margin=50))
+    assert judge(files, last=25).options.iloc[0].tolist() == [100, pytest.approx(log[300:].mean())]
+    assert "over 400 runs" in said(judge(files, repeats=True))
+
+
+def test_a_trend_that_paired_options_share_is_no_drift():
+    rng = np.random.default_rng(0)
+    rows = [
+        (name, seed, seed + rng.normal(lead)) for name, lead in (("A", 0), ("B", 2)) for seed in range(3, 63)
+    ]
+    assert judge({"runs.csv": csv("bot,seed,score", rows)}).winner == "B"
+
+
+def test_the_last_part_is_of_each_seeds_log():
+    rows = [(name, seed, step * 10.5 + seed) for name in "AB" for seed in (3, 8) for step in range(8)]
+    report = judge({"log.csv": csv("algo,seed,return", rows)}, last=25)
+    assert report.options.loc["A"].tolist() == [2, 6.5 * 10.5 + 5.5]
+
+
+def test_counts_by_day_add_up_and_give_a_split():
+    files, rows = daily({"A": 0.05, "B": 0.055, "C": 0.06})
+    report = judge(files)
+    wins, tries = (sum(row[at] for row in rows if row[1] == "A") for at in (3, 2))
+    assert report.options.loc["A"].tolist() == [tries, pytest.approx(wins / tries)]
+    assert sum(report.split.values()) == pytest.approx(1) and min(report.split.values()) > 0
+    assert max(report.split, key=report.split.get) == report.options["mean"].idxmax()
+    for part in ("To be sure soonest", "To earn more while you learn", " days"):
+        assert part in said(report)
+    assert "turns round" not in said(report) and "within each of 7 days" in report.judged
+
+
+def test_a_match_from_words():
+    games = np.random.default_rng(0).permutation(["win"] * 120 + ["draw"] * 200 + ["loss"] * 80)
+    report = judge({"match.csv": csv("result", zip(games))})
+    assert "scores 55% over 400 games, an Elo difference of about +35" in said(report)
+
+
+def test_averages_without_a_spread_give_no_verdict():
+    report = judge({"s.csv": b"name,n,mean\nA,50,10\nB,50,20"})
+    assert report.winner is None and "cannot show how much of that is luck" in said(report)
+    assert report.options.loc["B"].tolist() == [50, 20]
+
+
+def test_a_question_is_settled_by_its_reply_or_by_name():
+    files = {"runs.csv": b"bot,speed,length\nA,1,2\nA,3,5\nB,2,7\nB,9,1"}
+    with pytest.raises(Ambiguous) as asked:
+        judge(files)
+    means = {tuple(judge(files, choices=reply.choices).options["mean"]) for reply in asked.value.replies}
+    assert {(2, 5.5), (3.5, 4)} <= means
+    assert judge(files, score="speed").options["mean"].tolist() == [2, 5.5]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"better": "faster"}, "higher or lower"),
+        ({"baseline": "C"}, "A or B"),
+        ({"margin": "a lot"}, "not a number"),
+        ({"margin": -1}, "more than 0"),
+        ({"confidence": 95}, "0.95 for 95%"),
+        ({"score": "speed"}, "no column “speed”"),
+        ({"score": "A", "id": "A"}, "both the score and the id"),
+        ({"bounds": (0, 5)}, "above the highest"),
+        ({"last": 0}, "at least 1"),
+    ],
+)
+def test_bad_arguments_name_the_cause(arguments, cause):
+    with pytest.raises(ValueError, match=cause):
+        judge(columns(A=10, B=11), **arguments)
+
+
+SIZES = [0, -1, 1, 2, 0.5, 30, 1e-9, 1e-100, 1e9, 1e100, -1e100]
+lists = st.lists(
+    st.sampled_from(SIZES) | st.floats(-50, 50).map(lambda x: round(x, 2)), min_size=1, max_size=9
+)
+
+
+@given(
+    st.lists(lists, min_size=1, max_size=3),
+    st.sampled_from([1, 12]),
+    st.sampled_from([None, 1e-3, 5]),
+    st.booleans(),
+)
+def test_any_scores_get_an_answer_with_their_own_averages(options, times, margin, final):
+    rows = [(f"Bot {'ABC'[at]}", score) for at, scores in enumerate(options) for score in scores * times]
+    try:
+        report = judge(
+            {"r.csv": csv("bot,score", rows)},
+            score="score",
+            option="bot",
+            margin=margin,
+            final=final,
+            repeats=True,
+        )
+    except ValueError as error:
+        assert margin and len(options) == 1 and "trillion" in str(error)
+        return
+    largest = max(abs(score) for _, score in rows)
+    assert report.options["mean"].tolist() == pytest.approx(list(map(np.mean, options)), abs=1e-9 * largest)
+    words = said(report) + " ".join(table.shown.to_string() for table in report.tables())
+    assert not re.search(r"\b(nan|inf|None)\b", words, re.IGNORECASE)
+    assert all(figure.spec() for figure in report.figures())
