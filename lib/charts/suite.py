@@ -14,10 +14,12 @@ from .base import GREY, INK, SHORT_LABEL, Figure, colour, keys, marker, short_na
 MOST_NAMED = 50  # more rows than this go without their names
 MOST_DRAWN = 240
 NAME_WIDTH = 150  # pixels, which leaves a phone room for the bars
+NARROW = "containerSize()[0] < 640"
+WORD = re.compile(r"([^\W_]+(?:\.\d+)?)[/\-_.=: ]*")  # and what parts it from the next
 WIDE_RATIO = 3  # past this many times, percentages would squeeze the other tasks together
 SHORT_NAME = 24  # letters that fit in that
 PERCENT = "datum.value == 0 ? '0' : format(datum.value, '+,.4~%')"
-TIMES = "(datum.value < 0 ? '÷' : '×') + format(pow(10, abs(datum.value)), ',.1~r')"
+TIMES = "'×' + format(pow(10, datum.value), ',.1~r')"
 
 
 @dataclass(frozen=True)
@@ -42,23 +44,22 @@ def sorted_bars(
     named = total <= MOST_NAMED
     if total > MOST_DRAWN:
         rows = _thinned(rows)
-        key += f" {len(rows)} of the {total:,} are drawn, those that stand out first."
+        key += f" {len(rows)} of the {total:,} are drawn."
     by_times = (
         ruler.shares and total > 0 and rows["value"].min() > -1 and rows["value"].max() + 1 > WIDE_RATIO
     )
     rows, guides, x = _placed(rows, ruler, by_times)
-    short = _without_shared_start(list(rows["label"]))
+    short = _without_shared_words(list(rows["label"]))
     y = _named_axis(short) if named else _ranked_axis(total)
-    kinds = {kind: place for kind, place in kinds.items() if kind in set(rows["name"])}
-    names, places = list(kinds), list(kinds.values())
+    colours, markers = _kinds({kind: place for kind, place in kinds.items() if kind in set(rows["name"])})
     details = [alt.Tooltip("label:N", title="Name"), alt.Tooltip("said:N", title="Result")]
     bars = table("bars").mark_rule(strokeWidth=3 if named else 1.5, opacity=0.6)
     points = table("points").mark_point(filled=True, opacity=1, size=70 if named else 22)
     layers = [
         table("zone").mark_rect(color=GREY, opacity=0.2).encode(x=x, x2=alt.X2("high")),
         table("zero").mark_rule(color=INK).encode(x=x),
-        bars.encode(x=alt.X("low:Q"), x2=alt.X2("high"), y=y, color=colour(names, places), tooltip=details),
-        points.encode(x=x, y=y, color=colour(names, places), shape=marker(names, places), tooltip=details),
+        bars.encode(x=alt.X("low:Q"), x2=alt.X2("high"), y=y, color=colours, tooltip=details),
+        points.encode(x=x, y=y, color=colours, shape=markers, tooltip=details),
     ]
     rows = rows.assign(row=keys(short)).drop(columns="stands_out")
     tables = guides | {
@@ -121,18 +122,31 @@ def _round_ratios(left: float, right: float) -> list[float]:
 
 
 def _named_axis(names: list[str]) -> alt.Y:
-    axis = alt.Axis(labelExpr=short_names(names, NAME_WIDTH), labelLimit=0, grid=False, labelOverlap=False)
+    label = f"{NARROW} ? {short_names(names, NAME_WIDTH)} : {short_names(names, 2 * NAME_WIDTH)}"
+    axis = alt.Axis(labelExpr=label, labelLimit=0, grid=False, labelOverlap=False, labelFlush=False)
     return alt.Y("row:N", title=None, scale=alt.Scale(domain=keys(names)), axis=axis)
 
 
-def _without_shared_start(labels: list[str]) -> list[str]:
-    """Long names lose the words that they all begin with, such as a package's name."""
+def _without_shared_words(labels: list[str]) -> list[str]:
+    """Long names lose the words that all of them have, such as a package's name, if that keeps them apart."""
     if len(labels) < 2 or max(map(len, labels)) <= SHORT_NAME:
         return labels
-    first, last = min(labels), max(labels)
-    shared = next((at for at, (a, b) in enumerate(zip(first, last, strict=False)) if a != b), len(first) - 1)
-    start = max((word.end() for word in re.finditer(r"[\W_]", first[:shared])), default=0)
-    return [label[start:] for label in labels]
+    words = [WORD.findall(label) for label in labels]
+    shared = {word for word in words[0] if all(its.count(word) == words[0].count(word) for its in words)}
+    short = [WORD.sub(lambda word: "" if word[1] in shared else word[0], label) for label in labels]
+    short = [label.rstrip("/-_.=: ") for label in short]
+    return short if all(short) and len(set(short)) == len(short) else labels
+
+
+def _kinds(kinds: dict[str, int]) -> tuple[alt.Color, alt.Shape]:
+    """The legend starts where the names end, so on a phone it has room for little."""
+    names, places = list(kinds), list(kinds.values())
+    colours, markers = colour(names, places, legend=False), marker(names, places, legend=False)
+    if len(names) > 1:
+        columns = alt.ExprRef(f"{NARROW} ? 2 : {len(names)}")
+        legend = alt.Legend(title=None, orient="bottom", columns=columns, symbolOpacity=1)
+        colours["legend"] = markers["legend"] = legend
+    return colours, markers
 
 
 def _ranked_axis(total: int) -> alt.Y:

@@ -10,7 +10,7 @@ from . import suite_alone
 from .report import Report
 from .settings import Settings
 from .suite_figures import figures
-from .suite_findings import Findings
+from .suite_findings import SuiteFindings
 from .suite_sentences import sentences
 from .suite_tables import tables
 from .voice import Voice
@@ -19,7 +19,7 @@ TASK_COLUMNS = ["task", "option", "change", "low", "high", "verdict"]
 
 
 def suite_report(suite: Suite, settings: Settings, voice: Voice) -> Report:
-    found = Findings(suite, settings, voice)
+    found = SuiteFindings(suite, settings, voice)
     if len(suite.names) == 1:
         return Report(
             _options(suite),

@@ -11,11 +11,11 @@ from ..evidence.estimate import RUNS_FLOOR
 from ..suite.overall import Scale, Span
 from ..words import count, digits, percent, rounded
 from .report import Results
-from .suite_findings import Findings
+from .suite_findings import SuiteFindings
 from .suite_tables import looks, text_table
 
 
-def sentences(found: Findings) -> list[str]:
+def sentences(found: SuiteFindings) -> list[str]:
     [name], voice, tasks = found.suite.names, found.voice, len(found.suite.task_names)
     average, _ = _spans(found)
     doubt = (average.high - average.low) / 2
@@ -29,7 +29,7 @@ def sentences(found: Findings) -> list[str]:
     return [*lines, *_against_target(found), *_within_margin(found, average)]
 
 
-def _against_target(found: Findings) -> list[str]:
+def _against_target(found: SuiteFindings) -> list[str]:
     settings, [values] = found.settings, found.overall.values.values()
     if (target := settings.target) is None:
         return []
@@ -43,7 +43,7 @@ def _against_target(found: Findings) -> list[str]:
     return [f"That average {where} your target of {named}."]
 
 
-def _within_margin(found: Findings, average: Span) -> list[str]:
+def _within_margin(found: SuiteFindings, average: Span) -> list[str]:
     if (margin := found.settings.margin) is None:
         return []
     reach = max(average.value - average.low, average.high - average.value)
@@ -52,7 +52,7 @@ def _within_margin(found: Findings, average: Span) -> list[str]:
     return [f"To come within {found.voice.margin(margin)}, add more tasks."]
 
 
-def _spans(found: Findings) -> list[Span]:
+def _spans(found: SuiteFindings) -> list[Span]:
     """The average and the interquartile mean, in the scores' unit."""
     overall, [values] = found.overall, found.overall.values.values()
     average = overall.estimate(values)
@@ -63,7 +63,7 @@ def _spans(found: Findings) -> list[Span]:
         return [Span(*np.exp([span.value, span.low, span.high]).tolist()) for span in spans]
 
 
-def figures(found: Findings) -> list[Figure]:
+def figures(found: SuiteFindings) -> list[Figure]:
     [name], rows = found.suite.names, _rows(found)
     drawn = (rows[["mean", "low", "high"]] * found.voice.scale).rename(columns={"mean": "value"})
     drawn = drawn.assign(label=rows["task"], name=name, said=_means(found, rows), stands_out=False)
@@ -74,7 +74,7 @@ def figures(found: Findings) -> list[Figure]:
     return [sorted_bars(f"{name}, task by task", key, drawn, {name: 0}, ruler, found.overall.good < 0)]
 
 
-def tables(found: Findings) -> list[Results]:
+def tables(found: SuiteFindings) -> list[Results]:
     rows, voice, runs = _rows(found), found.voice, found.settings.run + "s"
     interval = f"{percent(found.settings.confidence)} interval"
     columns = [("Task", list(rows["task"])), (voice.axis, _means(found, rows))]
@@ -99,10 +99,10 @@ def tables(found: Findings) -> list[Results]:
     return [each, Results("Overall", values.replace([-np.inf, np.inf], np.nan), text_table(columns), method)]
 
 
-def _rows(found: Findings) -> pd.DataFrame:
+def _rows(found: SuiteFindings) -> pd.DataFrame:
     names = {"task": "task", "score": "mean", "gap_low": "low", "gap_high": "high", "runs": "runs"}
     return found.tasks[list(names)].rename(columns=names)
 
 
-def _means(found: Findings, rows: pd.DataFrame) -> list[str]:
+def _means(found: SuiteFindings, rows: pd.DataFrame) -> list[str]:
     return [rounded(found.voice.scale * mean, 4) for mean in rows["mean"].tolist()]

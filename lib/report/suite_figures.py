@@ -7,18 +7,19 @@ from ..charts.base import Figure
 from ..charts.suite import MOST_NAMED, Ruler, sorted_bars
 from ..suite.changes import BETTER, SAME, UNSURE, WORSE
 from ..words import distinct
-from .suite_findings import Findings
+from .suite_findings import SuiteFindings
 from .suite_tables import behind_the_leader, changes_in_words
 
-PLACES = {BETTER: 2, WORSE: 5, SAME: 0, UNSURE: 9}  # among the charts' colours: green, red, blue, grey
+# Among the charts' colours and markers: green and up, red and down, a blue diamond, a grey dot.
+PLACES = {BETTER: 2, WORSE: 25, SAME: 10, UNSURE: 49}
 
 
-def figures(found: Findings) -> list[Figure]:
+def figures(found: SuiteFindings) -> list[Figure]:
     ranking = [_ranking(found)] if len(found.suite.names) > 2 else []
     return ranking + ([_tasks(found)] if len(found.tasks) else [])
 
 
-def _tasks(found: Findings) -> Figure:
+def _tasks(found: SuiteFindings) -> Figure:
     """Where there are too many rows to name, it shows the best of the options."""
     rows, voice, margin = found.tasks, found.voice, found.settings.margin
     if len(rows) > MOST_NAMED:
@@ -55,9 +56,9 @@ def _tasks(found: Findings) -> Figure:
     )
 
 
-def _ranking(found: Findings) -> Figure:
+def _ranking(found: SuiteFindings) -> Figure:
     rows, shares, leader = behind_the_leader(found), found.in_shares, found.overall.ranking[0]
-    kinds = {"first, or not surely behind": PLACES[SAME], "surely behind": PLACES[UNSURE]}
+    kinds = {"may be first": PLACES[SAME], "behind": PLACES[UNSURE]}
     close, behind = kinds
     near = {leader, *found.overall.like(leader)}
     numbers = rows[["change", "low", "high"]].to_numpy()

@@ -16,12 +16,13 @@ from .settings import Margin, Settings
 from .voice import TIME_UNITS, Voice, times
 
 NO_INTERVAL = "cannot tell yet"
+CLOSE_ENDS = 0.02  # of its size: the ends of a narrower interval need more figures to differ
 MANY_FOLD = 10  # from this ratio on, a percentage is hard to read
 NEARLY_ALL = 0.95  # from this fall on, two figures would hide how much is left
 
 
 @dataclass(frozen=True, eq=False)
-class Findings:
+class SuiteFindings:
     suite: Suite
     settings: Settings
     voice: Voice
@@ -121,11 +122,11 @@ class Findings:
             return f"{rounded(100 * abs(gap), 2)}% {way}"
         return f"{self.voice.gap(abs(gap), abs(gap))} {way}"
 
-    def signed(self, change: float, as_share: bool) -> str:
+    def signed(self, change: float, as_share: bool, figures: int = 2) -> str:
         """For a table: "−31%", "×45", "+0.016"."""
         if as_share and change + 1 >= MANY_FOLD and self.overall.scale is Scale.RATIO:
-            return f"×{rounded(change + 1, 2)}"
-        size = rounded(100 * abs(change), 2) + "%" if as_share else rounded(self.voice.scale * abs(change), 2)
+            return f"×{rounded(change + 1, figures)}"
+        size = rounded((100 if as_share else self.voice.scale) * abs(change), figures) + "%" * as_share
         if as_share and NEARLY_ALL <= -change < 1:
             size = f"{100 * -change:.{min(1 - math.floor(math.log10(100 * (1 + change))), 12)}f}%"
         return "−" * (change < 0) + "+" * (change > 0) + size
@@ -133,7 +134,8 @@ class Findings:
     def between(self, low: float, high: float, as_share: bool) -> str:
         if not math.isfinite(high - low):
             return NO_INTERVAL
-        return f"{self.signed(low, as_share)} to {self.signed(high, as_share)}"
+        figures = 2 if high - low >= CLOSE_ENDS * abs(high) else 4
+        return f"{self.signed(low, as_share, figures)} to {self.signed(high, as_share, figures)}"
 
     @property
     def change_unit(self) -> str:

@@ -7,18 +7,19 @@ from ..evidence.estimate import RUNS_FLOOR
 from ..suite.changes import BETTER, SAME, UNSURE, WORSE
 from ..suite.overall import Contest
 from ..words import count, listed, quoted_list
-from .suite_findings import Findings
+from .suite_findings import SuiteFindings
 
+MOST_LINES = 4  # besides those on missing tasks
 MOST_LACKING = 3  # options whose missing tasks get a sentence each
 
 
-def sentences(found: Findings) -> list[str]:
+def sentences(found: SuiteFindings) -> list[str]:
     answer = _of_two(found) if len(found.suite.names) == 2 else _of_several(found)
-    lines = [*answer, _if_final(found), _what_to_add(found), *_left_out(found)]
-    return [line for line in lines if line]
+    lines = [line for line in (*answer, _if_final(found), _what_to_add(found)) if line]
+    return lines[:MOST_LINES] + _left_out(found)
 
 
-def _of_two(found: Findings) -> list[str]:
+def _of_two(found: SuiteFindings) -> list[str]:
     [name], base = found.rivals, found.baseline
     contest = found.overall.contest(name, base)
     if not len(contest.gaps):
@@ -29,12 +30,12 @@ def _of_two(found: Findings) -> list[str]:
     return [f"{_record(found, name, base)}; {_in_all(found, name)}.", _in_general(found, name, base)]
 
 
-def _of_several(found: Findings) -> list[str]:
+def _of_several(found: SuiteFindings) -> list[str]:
     overall, suite = found.overall, found.suite
     leader = overall.winner or overall.typical or overall.ranking[0]
     tasks = count(len(suite.task_names) - len(suite.lacking(leader)), "task")
     second = next(name for name in overall.ranking if name != leader)
-    best = "highest" if found.voice.better is None else "fastest" if found.voice.of_speed else "best"
+    best = _best(found)
     if overall.winner:
         headline = f"Over {tasks}, {leader} is {best} on average."
     elif overall.typical:
@@ -45,25 +46,31 @@ def _of_several(found: Findings) -> list[str]:
         headline = f"Over {tasks}, {leader} leads but is not surely {best}."
     lines = [headline]
     if len(overall.contest(leader, second).gaps):
-        lines += [f"{_record(found, leader, second)}.", _in_general(found, leader, second)]
+        lines.append(f"{_record(found, leader, second)}. {_in_general(found, leader, second)}".strip())
     shown = found.rivals[0]
     if _judged_singly(found) and (found.tasks["option"] == shown).any():
         lines.append(f"Task by task, {shown} against {found.baseline}: {_tally(found, shown)}.")
     return lines
 
 
-def _judged_singly(found: Findings) -> bool:
+def _best(found: SuiteFindings) -> str:
+    if len(found.suite.names) == 2:
+        return found.words[BETTER]
+    return "highest" if found.voice.better is None else "fastest" if found.voice.of_speed else "best"
+
+
+def _judged_singly(found: SuiteFindings) -> bool:
     """Whether any task has runs enough for a verdict of its own."""
     return bool(found.changes.bounded.any())
 
 
-def _tally(found: Findings, name: str) -> str:
+def _tally(found: SuiteFindings, name: str) -> str:
     counts = found.tasks["verdict"][found.tasks["option"] == name].value_counts()
     kinds = [kind for kind in (BETTER, WORSE, SAME, UNSURE) if kind in counts]
     return ", ".join(f"{counts[kind]:,} {found.words[kind]}" for kind in kinds)
 
 
-def _record(found: Findings, a: str, b: str) -> str:
+def _record(found: SuiteFindings, a: str, b: str) -> str:
     contest = found.overall.contest(a, b)
     won, lost = found.record(contest)
     ties = len(contest.gaps) - won - lost
@@ -71,7 +78,7 @@ def _record(found: Findings, a: str, b: str) -> str:
     return f"{a} was {listed(parts + [f'level on {ties:,}'] * (ties > 0))}"
 
 
-def _in_all(found: Findings, name: str) -> str:
+def _in_all(found: SuiteFindings, name: str) -> str:
     """The overall change is stated outright only if something sure points the same way."""
     contest = found.overall.contest(name, found.baseline)
     gap = contest.average.value
@@ -84,7 +91,7 @@ def _in_all(found: Findings, name: str) -> str:
     return f"{found.in_words(gap)} overall" if backed else f"{found.in_words(gap)} overall, which may be luck"
 
 
-def _in_general(found: Findings, a: str, b: str) -> str:
+def _in_general(found: SuiteFindings, a: str, b: str) -> str:
     """What these tasks say about others of their kind."""
     contest = found.overall.contest(a, b)
     span, tasks = contest.average, len(contest.gaps)
@@ -92,8 +99,8 @@ def _in_general(found: Findings, a: str, b: str) -> str:
     if not contest.gaps.any():
         return ""
     if not contest.seasoned or not math.isfinite(span.high - span.low):
-        more = f"{count(tasks, 'task')} cannot show the average on others of their kind"
-        more += f"; that takes {RUNS_FLOOR}." if tasks < RUNS_FLOOR else " yet."
+        needed = f"{RUNS_FLOOR} tasks" if tasks < RUNS_FLOOR else "more tasks"
+        more = f"Being sure of the average on other tasks like these takes {needed}."
         return f"With {found.confidence}, {typically}. {more}" if contest.typically else more
     near, far = sorted((span.low, span.high), key=abs)
     ends = f"{found.in_words(near)} to {found.in_words(far)}"
@@ -110,16 +117,16 @@ def _disagree(contest: Contest) -> bool:
     return contest.typically * contest.average.value < 0
 
 
-def _if_final(found: Findings) -> str:
+def _if_final(found: SuiteFindings) -> str:
     if found.settings.final or found.overall.winner:
         return ""
     winner = replace(found.overall, final=True).winner
     if winner is None:
         return ""
-    return f"If the tasks and runs were fixed in advance, say so: {winner} is then surely ahead on average."
+    return f"If you fixed the tasks and runs in advance, {winner} is surely {_best(found)} on average."
 
 
-def _what_to_add(found: Findings) -> str:
+def _what_to_add(found: SuiteFindings) -> str:
     unsure, run = found.tasks[found.tasks["verdict"] == UNSURE], found.settings.run
     if not found.repeated:
         return "With one score for each task, no single task can be judged by itself."
@@ -131,13 +138,11 @@ def _what_to_add(found: Findings) -> str:
     if found.settings.final:
         return ""
     usual = int(unsure["add"].quantile(0.5, interpolation="higher"))
-    line = f"To learn more about the unclear ones, add about {count(usual, run)} of each option to each."
-    return (
-        line if found.settings.margin else f"{line} Set a margin, and those within it can count as the same."
-    )
+    line = f"For the unclear ones, add about {count(usual, run)} each"
+    return f"{line}." if found.settings.margin else f"{line}, or set a margin within which they are the same."
 
 
-def _left_out(found: Findings) -> list[str]:
+def _left_out(found: SuiteFindings) -> list[str]:
     lacking = {name: tasks for name in found.suite.names if (tasks := found.suite.lacking(name))}
     if len(lacking) > MOST_LACKING:
         return [

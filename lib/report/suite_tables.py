@@ -8,7 +8,7 @@ from ..suite.changes import BETTER, SAME, UNSURE, WORSE
 from ..suite.overall import Scale, Span
 from ..words import count, distinct, listed, percent, rounded
 from .report import Results
-from .suite_findings import Findings
+from .suite_findings import SuiteFindings
 
 MOST_LISTED = 30  # missing tasks of one option; its CSV names them all
 AVERAGES = {
@@ -18,7 +18,7 @@ AVERAGES = {
 }
 
 
-def tables(found: Findings) -> list[Results]:
+def tables(found: SuiteFindings) -> list[Results]:
     made = [_tasks(found), _overall(found)]
     made += [_ranking(found)] if len(found.suite.names) > 2 else []
     made += [] if found.suite.present.all() else [_lacking(found)]
@@ -31,13 +31,13 @@ def text_table(columns: list[tuple[str, list[str]]]) -> pd.DataFrame:
     return pd.DataFrame(dict(zip(headings, (cells for _, cells in columns), strict=True)), dtype=object)
 
 
-def looks(found: Findings, what: str) -> str:
+def looks(found: SuiteFindings, what: str) -> str:
     if found.settings.final:
         return f"The number of {what} was fixed in advance."
     return f"They stay valid however often {what} are added and checked."
 
 
-def changes_in_words(found: Findings, rows: pd.DataFrame) -> tuple[list[str], list[str]]:
+def changes_in_words(found: SuiteFindings, rows: pd.DataFrame) -> tuple[list[str], list[str]]:
     """Each task's change and its interval. A baseline of 0 has no shares, so the gap stands in."""
     shares = (found.in_shares & rows["change"].notna()).to_numpy()
     numbers = np.where(shares[:, None], rows[["change", "low", "high"]], rows[["gap", "gap_low", "gap_high"]])
@@ -46,7 +46,7 @@ def changes_in_words(found: Findings, rows: pd.DataFrame) -> tuple[list[str], li
     return changes, [found.between(low, high, share) for (_, low, high), share in each]
 
 
-def _tasks(found: Findings) -> Results:
+def _tasks(found: SuiteFindings) -> Results:
     rows, voice, two = _by_importance(found), found.voice, len(found.suite.names) == 2
     unit = "%" if voice.in_percent else voice.unit
     in_unit = f" ({unit})" if unit else ""
@@ -74,12 +74,13 @@ def _tasks(found: Findings) -> Results:
     return Results(f"Each task, against {found.baseline}", values, text_table(columns), _task_method(found))
 
 
-def _by_importance(found: Findings) -> pd.DataFrame:
-    """What got worse first, then what got better, each from the largest change down."""
+def _by_importance(found: SuiteFindings) -> pd.DataFrame:
+    """For the best option first: what got worse, then what got better, each from the largest change down."""
     rows = found.tasks
     kind = rows["verdict"].map({WORSE: 0, BETTER: 1, UNSURE: 2, SAME: 3})
     size = rows["change" if found.in_shares else "gap"].abs()
-    return rows.iloc[np.lexsort((-size, kind))].reset_index(drop=True)
+    place = rows["option"].map({name: at for at, name in enumerate(found.rivals)})
+    return rows.iloc[np.lexsort((-size, kind, place))].reset_index(drop=True)
 
 
 def _scores(scores: pd.Series, gaps: pd.Series) -> list[str]:
@@ -91,7 +92,7 @@ def _scores(scores: pd.Series, gaps: pd.Series) -> list[str]:
     ]
 
 
-def _task_method(found: Findings) -> str:
+def _task_method(found: SuiteFindings) -> str:
     rows, settings = found.tasks, found.settings
     if not found.repeated:
         return "Each task has one score for each option, so single tasks are not tested."
@@ -105,12 +106,12 @@ def _task_method(found: Findings) -> str:
     used = [f"{counts[basis]:,} " * (len(counts) > 1) + way for basis, way in ways.items() if basis in counts]
     same = f" “The same” means within {found.voice.margin(settings.margin)}." if settings.margin else ""
     return (
-        f"Tasks are judged {', and '.join(used)}. The intervals of all {count(len(rows), 'comparison')} hold "
-        f"together with {found.confidence} (Bonferroni). {looks(found, settings.run + 's')}{same}"
+        f"Tasks are judged {', and '.join(used)}. The intervals hold together with {found.confidence} "
+        f"(Bonferroni, over {count(len(rows), 'comparison')}). {looks(found, settings.run + 's')}{same}"
     )
 
 
-def _overall(found: Findings) -> Results:
+def _overall(found: SuiteFindings) -> Results:
     rows, overall = [], found.overall
     for name in found.rivals:
         contest = overall.contest(name, found.baseline)
@@ -140,7 +141,7 @@ def _overall(found: Findings) -> Results:
     return Results(f"Overall, against {found.baseline}", values, text_table(columns), method)
 
 
-def _overall_method(found: Findings) -> str:
+def _overall_method(found: SuiteFindings) -> str:
     kind = "paired t intervals" if found.settings.final else "paired confidence sequences"
     together = ", corrected for the number of options (Bonferroni)" * (len(found.suite.names) > 2)
     few = f" A verdict on the average needs {RUNS_FLOOR} tasks."
@@ -151,7 +152,7 @@ def _overall_method(found: Findings) -> str:
     )
 
 
-def behind_the_leader(found: Findings) -> pd.DataFrame:
+def behind_the_leader(found: SuiteFindings) -> pd.DataFrame:
     """Every option in ranking order, against the first."""
     rows, overall = [], found.overall
     for name in overall.ranking:
@@ -163,7 +164,7 @@ def behind_the_leader(found: Findings) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["option", "tasks", "change", "low", "high"])
 
 
-def _ranking(found: Findings) -> Results:
+def _ranking(found: SuiteFindings) -> Results:
     values, share = behind_the_leader(found), found.in_shares
     alike = [found.overall.like(name) for name in values["option"]]
     rest = values.iloc[1:]
@@ -184,7 +185,7 @@ def _ranking(found: Findings) -> Results:
     return Results("Ranking", values, text_table(columns), method)
 
 
-def _lacking(found: Findings) -> Results:
+def _lacking(found: SuiteFindings) -> Results:
     lacking = {name: tasks for name in found.suite.names if (tasks := found.suite.lacking(name))}
     pairs = [(name, task) for name, tasks in lacking.items() for task in tasks]
     named = [listed(tasks, most=MOST_LISTED) for tasks in lacking.values()]

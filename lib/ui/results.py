@@ -55,19 +55,23 @@ def _table(shown: pd.DataFrame, title: str) -> str:
 
 
 def _pass_on(results: Results, key: str) -> None:
-    chosen = st.segmented_control(
-        "Format",
-        list(FORMATS),
-        default="CSV",
-        required=True,
-        key=f"format_{key}",
-        label_visibility="collapsed",
-    )
-    ending, kind = FORMATS[chosen]
-    content = _written(results, ending)
-    st.code(content.decode("utf-8-sig"), language=None, height=160)
-    name = "-".join(re.findall(r"\w+", results.title.lower()))[:60] or "results"
-    st.download_button("Download", content, f"{name}.{ending}", kind, on_click="ignore", key=f"save_{key}")
+    with st.container(key=f"written_{key}"):
+        row = st.container(horizontal=True)
+        chosen = row.segmented_control(
+            "Format",
+            list(FORMATS),
+            default="CSV",
+            required=True,
+            key=f"format_{key}",
+            label_visibility="collapsed",
+        )
+        ending, kind = FORMATS[chosen]
+        content = _written(results, ending)
+        name = "-".join(re.findall(r"\w+", results.title.lower()))[:60] or "results"
+        row.download_button(
+            "Download", content, f"{name}.{ending}", kind, on_click="ignore", key=f"save_{key}"
+        )
+        st.code(content.decode("utf-8-sig"), language=None, height=160)
 
 
 def _written(results: Results, ending: str) -> bytes:
