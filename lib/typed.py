@@ -8,13 +8,13 @@ import pyarrow as pa
 
 from .checks import LARGEST, InputError
 from .scores import cells
-from .scores.units import SECONDS
+from .scores.units import SECONDS, spelled
 from .words import digits, quoted
 
 Units = Mapping[str, float]  # the units that may follow a number, and what one of each is worth
 NO_UNITS: Units = {}
-IN_PERCENT: Units = dict.fromkeys("%％", 1)
-AS_SHARE: Units = dict.fromkeys("%％", 0.01)
+IN_PERCENT: Units = {"%": 1}
+AS_SHARE: Units = {"%": 0.01}
 IN_SECONDS: Units = SECONDS
 MONEY: Units = dict.fromkeys("$€£¥₹", 1)  # allowed on any number
 
@@ -39,7 +39,7 @@ def number(text: str, name: str, units: Units = NO_UNITS, doubt: Doubt = Doubt.E
     if cells.kind_of(cell) != "number":
         raise InputError(f"{start}, which is not a number. Type one such as 1500 or 0.25.")
     by_point, by_comma = (cells.parse(pa.array([cell]), mark) for mark in ".,")
-    unit, worth = next(iter(by_point.units), ""), {"": 1, **MONEY, **units}
+    unit, worth = spelled(next(iter(by_point.units), "")), {"": 1, **MONEY, **units}
     if unit not in worth:
         raise InputError(f"{start}. Type the number in full, without {quoted(unit)}.")
     english, continental = float(by_point.values[0]), float(by_comma.values[0])

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import altair as alt
 import numpy as np
@@ -23,7 +22,6 @@ from .base import (
     Figure,
     colour,
     counting_axis,
-    keys,
     marker,
     table,
     tooltips,
@@ -31,9 +29,7 @@ from .base import (
 )
 
 LOOKING = ["Look once", "Check as you go"]
-# Student's t all but coincides with Normal, so it is drawn in dashes, and Normal wide enough to show behind.
-STROKES = {"normal": (5, [1, 0]), "t": (2, [5, 5])}
-PLAIN_STROKE = (2, [1, 0])
+BROAD = 6  # pixels
 
 
 @dataclass(frozen=True)
@@ -109,26 +105,24 @@ def _growth(title: str, sweep: _Sweep, methods: Sequence[str], runs: Callable[[s
     )
     y, colours = value_axis("runs", "Runs needed", zero=True), colour(names, places)
     details = [*tooltips(runs="Runs"), alt.Tooltip("setting:N", title="At")]
-    points = table("points").mark_point(filled=True, opacity=1, size=30 if len(methods) == 1 else 60)
+    points = table("points").mark_point(filled=True, opacity=1, size=30 if len(methods) == 1 else 90)
     rising = sweep.place(sweep.values[0]) < sweep.place(sweep.values[-1])
     text = table("you").mark_text(color=INK, dx=-22 if rising else 22, dy=-20, fontSize=13, fontWeight="bold")
     layers = [
-        table("lines").mark_line().encode(x=x, y=y, color=colours, **_strokes(methods)),
+        table("broad").mark_line(strokeWidth=BROAD).encode(x=x, y=y, color=colours),
+        table("lines").mark_line().encode(x=x, y=y, color=colours),
         points.encode(x=x, y=y, color=colours, shape=marker(names, places), tooltip=details),
         table("you").mark_point(color=INK, size=170, strokeWidth=2, opacity=1).encode(x=x, y=y),
         text.encode(x=x, y=y, text=alt.Text("text:N")),
     ]
     in_turn = lines.groupby("name").cumcount() % len(methods) == pd.factorize(lines["name"])[0]
-    return Figure(title, "", layers, {"lines": lines, "points": lines[in_turn], "you": you}, height=220)
+    tables = {"lines": lines, "broad": _broad(lines), "points": lines[in_turn], "you": you}
+    return Figure(title, "", layers, tables, height=220)
 
 
-def _strokes(methods: Collection[str]) -> dict[str, Any]:
-    names = keys(_named(methods)[0])
-    widths, dashes = zip(*(STROKES.get(key, PLAIN_STROKE) for key in methods), strict=True)
-    return {
-        "strokeWidth": alt.StrokeWidth("name:N", scale=alt.Scale(domain=names, range=widths), legend=None),
-        "strokeDash": alt.StrokeDash("name:N", scale=alt.Scale(domain=names, range=dashes), legend=None),
-    }
+def _broad(rows: pd.DataFrame) -> pd.DataFrame:
+    """Normal's rows, to be drawn broad: Student's t all but coincides with it, and would hide it."""
+    return rows[rows["name"] == METHODS["normal"].name]
 
 
 def _named(methods: Collection[str]) -> tuple[list[str], list[int]]:
@@ -213,7 +207,8 @@ def funnel(check: PromiseCheck, margin: float) -> Figure:
         table("span").mark_rule(opacity=0).encode(y=y),
         table("band").mark_rect(color=COLOURS[0], opacity=0.15).encode(y=y, y2=alt.Y2("high")),
         table("paths").mark_line(color=GREY, strokeWidth=1).encode(x=x, y=y, detail=alt.Detail("batch:N")),
-        table("plans").mark_rule().encode(x=x, color=colours, **_strokes(check.methods)),
+        table("broad").mark_rule(strokeWidth=BROAD).encode(x=x, color=colours),
+        table("plans").mark_rule(strokeWidth=1.5).encode(x=x, color=colours),
         points_of.encode(x=x, y=y, color=colours, shape=marker(names, places), tooltip=tooltips(runs="Runs")),
     ]
     return Figure(
@@ -225,6 +220,7 @@ def funnel(check: PromiseCheck, margin: float) -> Figure:
             "span": pd.DataFrame({"error": [-limit, limit]}),
             "paths": paths,
             "plans": plans,
+            "broad": _broad(plans),
             "band": pd.DataFrame({"error": [-margin], "high": [margin]}),
         },
     )

@@ -19,19 +19,20 @@ IDLE = '[data-testid="stApp"][data-test-script-state="notRunning"]'
 
 
 @contextmanager
-def serving(command=(sys.executable, "-m", "streamlit", "run", "streamlit_app.py"), cwd=ROOT):
-    """Yields the server's url, its pid, and a function that reads its log."""
+def serving(command=(sys.executable, "-m", "streamlit", "run", "streamlit_app.py"), cwd=ROOT, under=""):
+    """Yields the server's url, its pid, and a function that reads its log. `under` is a path such as /~/+."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     options = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
+    options += [f"--server.baseUrlPath={under}"] if under else []
     url = f"http://127.0.0.1:{port}"
     with tempfile.NamedTemporaryFile() as log:
         process = subprocess.Popen([*command, *options], cwd=cwd, stdout=log, stderr=log)
         try:
             for _ in range(300):
                 try:
-                    urllib.request.urlopen(f"{url}/_stcore/health", timeout=1).close()
+                    urllib.request.urlopen(f"{url}{under}/_stcore/health", timeout=1).close()
                     break
                 except OSError:
                     time.sleep(0.1)
@@ -59,6 +60,11 @@ def settle(page):
         """() => !document.querySelector('[data-testid=stSkeleton]')
             && [...document.querySelectorAll('.stVegaLiteChart')].every(c => c.querySelector('svg g path'))"""
     )
+
+
+def shared(page):
+    """The address that Share copies."""
+    return page.locator(".st-key-share input").input_value()
 
 
 def field(page, label):

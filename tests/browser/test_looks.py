@@ -1,10 +1,13 @@
+import io
 import json
 import re
 import shutil
 import subprocess
 from urllib.parse import urlencode
 
+import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.harness import settle
@@ -19,6 +22,7 @@ VIEWS = [
     "tab=planner&overlay=1&range=2000",
     "tab=planner&question=compare",
     "tab=planner&question=budget",
+    "tab=planner&question=budget&budget_for=rates",
     "tab=planner&question=check",
     "tab=scores",
     "tab=snake",
@@ -44,7 +48,7 @@ def test_on_a_phone(visit, view):
     ("view", "expected"),
     [
         ("tab=bandit", ["92 of 100", "950 900 850", "Rounds: 40", "tab=bandit"]),
-        ("tab=planner", ["You need 2,000 runs", "You: 2,000", "σ): 500", "tab=planner"]),
+        ("tab=planner", ["You need 2,000 runs", "You: 2,000", "(sd): 500", "tab=planner"]),
         ("tab=scores", ["ahead so far", "Distance behind", "%): 95", "tab=scores"]),
         ("tab=snake", ["BFS averages", "full board", "Pilot games: 30", "tab=snake"]),
     ],
@@ -63,3 +67,57 @@ def test_on_paper(visit, view, expected):
     letters = re.sub("[\\s\u200b]", "", printed)  # pdftotext guesses at the spaces in small print
     assert [phrase for phrase in expected if phrase.replace(" ", "") not in letters] == []
     assert "Moresettings" not in letters and "Download" not in letters
+
+
+def printed_pages(pdf):
+    """Each page's pixels, from 0 for black to 255."""
+    pages = subprocess.run(
+        ["pdftoppm", "-gray", "-r", "30"], input=pdf, capture_output=True, check=True
+    ).stdout
+    return [
+        np.asarray(Image.open(io.BytesIO(b"P5\n" + page)))
+        for page in re.split(rb"P5\n(?=\d+ \d+\n255\n)", pages)[1:]
+    ]
+
+
+@pytest.mark.skipif(not shutil.which("pdftoppm"), reason="Drawing a PDF needs pdftoppm on PATH.")
+@pytest.mark.parametrize("view", ["tab=bandit", "tab=planner", "tab=scores", "tab=snake"])
+def test_the_dark_theme_prints_no_black_bar_and_no_blank_page(visit, view):
+    page = visit(view, color_scheme="dark")
+    for section in page.locator("[role=tabpanel] summary").all()[:1]:
+        section.click()
+        settle(page)
+    for height in range(200, 340, 10):  # so that the text ends at many places on the last page
+        for pixels in printed_pages(page.pdf(width="210mm", height=f"{height}mm", print_background=True)):
+            assert pixels.min() < 230, f"a blank page at {height} mm"
+            assert (pixels < 70).mean(axis=1).max() < 0.5, "a black bar"
+
+
+# WCAG 2 contrast of each button's and tab's text against everything painted behind it.
+CONTRASTS = """() => {
+    const paint = document.createElement('canvas').getContext('2d', {willReadFrequently: true});
+    const luminance = colours => {
+        for (const colour of colours) { paint.fillStyle = colour; paint.fillRect(0, 0, 1, 1); }
+        const [r, g, b] = [...paint.getImageData(0, 0, 1, 1).data].map(value => value / 255)
+            .map(value => value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4);
+        return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
+    };
+    const behind = e => e ? [...behind(e.parentElement), getComputedStyle(e).backgroundColor] : ['white'];
+    return [...document.querySelectorAll(':is(button:enabled, [role=tab]) p')].map(text => {
+        const back = luminance(behind(text)), front = luminance([getComputedStyle(text).color]);
+        return [text.textContent, Math.max(back / front, front / back)];
+    });
+}"""
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_buttons_have_enough_contrast(visit, theme):
+    page = visit(color_scheme=theme)
+    contrasts = page.evaluate(CONTRASTS)
+    for label in ("Play again", "One game"):
+        page.get_by_text(label, exact=True).locator("visible=true").first.hover()
+        page.wait_for_timeout(300)
+        contrasts += page.evaluate(CONTRASTS)
+    print(min(contrasts, key=lambda c: c[1]))  # TMP
+    assert {"Play again", "One game", "Snake"} <= {label for label, _ in contrasts}
+    assert [(label, ratio) for label, ratio in contrasts if ratio < 4.5] == []

@@ -1,14 +1,15 @@
 import json
 import re
 from pathlib import Path
-from urllib.parse import urlencode
+from urllib.parse import parse_qs, urlencode, urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from lib.snake import play_many
-from tests.browser.harness import enter, field, settle
+from tests.browser.harness import enter, field, settle, shared
 
-MARGIN = "Margin of error (ε)"
+MARGIN = "Margin of error"
 expect.set_options(timeout=20_000)
 
 
@@ -21,16 +22,18 @@ def to_tab(page, label):
     settle(page)
 
 
-def shared(page):
-    return page.locator(".st-key-share code").inner_text()
+def machines(page):
+    return json.loads(parse_qs(urlsplit(page.url).query)["machines"][0])
 
 
 def type_in_cell(page, x, row, value):
     """The table is a canvas, so a cell is found by its place."""
     page.locator("[data-testid=stSidebar] .dvn-scroller").click(position={"x": x, "y": 52 + 35 * row})
     page.wait_for_timeout(300)
-    page.keyboard.press("Enter")
-    page.locator("#portal input, #portal textarea").fill(value)
+    editor = page.locator("#portal textarea")
+    if not editor.count():  # a click on the cell that is already selected opens it
+        page.keyboard.press("Enter")
+    editor.fill(value)
     page.wait_for_timeout(100)
     page.keyboard.press("Enter")
     settle(page)
@@ -43,7 +46,8 @@ def test_changed_inputs_reach_another_browser_through_the_link(visit):
     settle(page)
     expect(said(page)).to_contain_text("after 60 rounds")
     expect(page.locator(".stVegaLiteChart .role-mark.mark-symbol path")).to_have_count(62)
-    page.locator(".st-key-share button").click()
+    page.get_by_role("button", name="Share").click()
+    expect(page.get_by_text("Copied.")).to_be_visible()
     other = visit(page.evaluate("navigator.clipboard.readText()"))
     assert page.url == shared(page)
     assert (
@@ -76,7 +80,7 @@ def test_machine_edits_are_all_kept(visit):
     type_in_cell(page, 70, 1, "甲")
     expect(page.locator(".notice")).to_contain_text("Two machines are called “甲”")
     to_tab(page, "Snake")
-    to_tab(page, "Find the best")
+    to_tab(page, "Slot machines")
     type_in_cell(page, 70, 1, "乙")
     expect(page.get_by_text("甲 pays 900 and 乙 pays 550")).to_be_visible()
 
@@ -87,6 +91,7 @@ def test_adding_and_deleting_machines(visit):
     table.click(position={"x": 70, "y": 122})
     settle(page)
     page.keyboard.press("Escape")
+    assert machines(page)[2][:4] == [None, None, None, "bell"]
     type_in_cell(page, 150, 2, "600.125")
     expect(page.locator(".notice")).to_contain_text("row 3 needs a name")
     type_in_cell(page, 70, 2, "Third")
@@ -95,6 +100,38 @@ def test_adding_and_deleting_machines(visit):
     page.wait_for_timeout(300)
     page.keyboard.press("Delete")
     expect(page.get_by_text("On average Machine 2 pays 550 and Third pays 600.125")).to_be_visible()
+
+
+@pytest.mark.parametrize("locale", ["en-US", "de-DE"])
+def test_numbers_are_read_as_people_type_them(visit, locale):
+    page = visit(locale=locale)
+    type_in_cell(page, 150, 0, "12,5")
+    type_in_cell(page, 150, 1, "15,000")
+    if locale == "de-DE":
+        expect(page.locator(".notice")).to_contain_text("could mean 15000 or 15")
+        type_in_cell(page, 150, 1, "15 000")
+    enter(page, "Rounds", "1.000")
+    expect(said(page)).to_contain_text("1,000 rounds")
+    assert [row[1] for row in machines(page)] == [12.5, 15_000]
+    to_tab(page, "How many runs?")
+    enter(page, "Cost per run", "0,25")
+    expect(said(page)).to_contain_text("costs 500.00")
+    enter(page, MARGIN, "fünf")
+    page.reload()
+    expect(page.locator(".notice")).to_contain_text("“fünf”, which is not a number")
+    expect(field(page, MARGIN)).to_have_value("fünf")
+
+
+def test_the_tables_toolbar_covers_no_input(visit):
+    page = visit()
+    page.locator("[data-testid=stSidebar] .dvn-scroller").hover()
+    page.wait_for_timeout(500)
+    toolbar = page.locator("[data-testid=stSidebar] [data-testid=stElementToolbar]").bounding_box()
+    for other in page.locator(
+        "[data-testid=stSidebar] :is(.stSelectbox, .stTextInput, .stButton):visible"
+    ).all():
+        box = other.bounding_box()
+        assert box["y"] + box["height"] <= toolbar["y"] or toolbar["y"] + toolbar["height"] <= box["y"]
 
 
 def test_names_stay_text_on_the_page_and_in_the_download(visit):
@@ -123,7 +160,7 @@ def test_names_stay_text_on_the_page_and_in_the_download(visit):
 
 def test_handing_numbers_to_the_planner_fills_its_inputs(visit):
     page = visit("tab=planner&question=compare")
-    to_tab(page, "Find the best")
+    to_tab(page, "Slot machines")
     page.get_by_role("button", name="How many pulls").click()
     expect(said(page)).to_contain_text("54 runs of each")
     expect(field(page, "Difference that matters")).to_have_value("50")
@@ -180,7 +217,7 @@ def test_stopping_keeps_the_games_so_far(visit):
 
 def test_by_keyboard_alone(visit):
     page = visit()
-    page.get_by_role("tab", name="Find the best").focus()
+    page.get_by_role("tab", name="Slot machines").focus()
     page.keyboard.press("ArrowRight")
     expect(said(page)).to_contain_text("2,000 runs")
     settle(page)

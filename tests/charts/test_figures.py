@@ -6,6 +6,7 @@ from lib.bandit import EpsilonGreedy, Machine, Thompson, play_game, race
 from lib.charts import bandit, evidence, planner, snake
 from lib.evidence import compare, estimate, running
 from lib.planner import Plan
+from lib.planner.budget import Reach
 from lib.planner.promise import check_promise
 from lib.planner.two_options import Means
 
@@ -26,6 +27,7 @@ def every_figure():
         yield planner.runs_by_margin(PLAN, PLAN.methods, straight)
         yield planner.runs_by_confidence(PLAN, PLAN.methods, straight)
     yield planner.chance_of_spotting(Means(1, 1, 0.5), 86, 160)
+    yield planner.chance_by_difference(Reach.of_means(1, 1, 86), 0.498, 0.8, "Difference")
     yield planner.funnel(check_promise(500, 50, {"chebyshev": 2000, "normal": 385}), 50)
     yield evidence.settling(running(scores[NAMES[0]]), 0.1, "Score", enough_at=1000)
     yield evidence.along_the_file(scores, "Score")
@@ -56,3 +58,8 @@ def test_thinning_keeps_the_early_swings_and_the_end():
 def test_chebyshev_is_a_straight_line_through_the_users_point(chart):
     lines = chart(PLAN, ["chebyshev"], True).tables["lines"]
     assert lines["runs"].to_numpy() == pytest.approx(2000 * lines["x"].to_numpy(), abs=1.001)
+
+
+@pytest.mark.parametrize("chart", [planner.runs_by_margin, planner.runs_by_confidence])
+def test_a_budget_is_charted_at_its_own_runs(chart):
+    assert chart(PLAN.cut_to(400), ["chebyshev"], True).tables["you"]["runs"].item() == 400

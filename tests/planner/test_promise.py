@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
+from scipy.stats import binom
 
 from lib.planner import Plan
-from lib.planner.promise import SHAPES, check_promise
+from lib.planner.promise import SHAPES, check_plan, check_promise
 
 
 def check(shape, plan=Plan(500, 50, 0.95)):  # noqa: B008
@@ -36,3 +37,17 @@ def test_every_shape_has_mean_0_and_the_given_sd(shape):
 
 def test_billions_of_runs_cost_no_more():
     assert check("disaster", Plan(500, 0.05, 0.95)).methods["normal"].landed == pytest.approx(0.95, abs=0.02)
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize(("sd", "margin"), [(50, 30), (50, 5), (40, 20), (1, 5), (0, 5)])
+def test_hoeffding_is_tried_on_scores_within_its_range(shape, sd, margin):
+    found = check_plan(Plan(sd, margin, 0.99, 100), shape)
+    assert "hoeffding" not in found.broken(0.99) and found.methods["hoeffding"].stayed >= 0.99
+
+
+def test_scores_at_the_ends_of_the_range_are_binomial():
+    """Scores of 0 or 100 with an sd of 40 are 100 one time in five."""
+    kept = check_plan(Plan(40, 10, 0.5, 100), "trap").methods["hoeffding"]
+    assert kept.runs == 70
+    assert kept.landed == pytest.approx(binom.cdf(21, 70, 0.2) - binom.cdf(6, 70, 0.2), abs=0.01)

@@ -7,7 +7,7 @@ import pytest
 from lib.ui.bandit.tab import BANDIT
 from lib.ui.planner.tab import PLANNER
 from lib.ui.snake.tab import SNAKE
-from tests.ui.driver import answer, click, enter, link, notice, open_page, put, text
+from tests.ui.driver import answer, click, enter, link, notice, open_page, put, text, widget
 
 SAMPLES = json.loads(Path(__file__).with_name("format_1_links.json").read_text(encoding="utf-8"))
 
@@ -46,7 +46,7 @@ def test_inputs_of_closed_tabs_survive_switching_and_reloading():
     put(app, "tab", "Snake")
     assert (app.query_params["bandit.seed"], app.query_params["planner.margin"]) == ("5", "10")
     for page in (app, open_page(**app.query_params)):
-        assert answer(put(page, "tab", "Find the best")) == said
+        assert answer(put(page, "tab", "Slot machines")) == said
         assert "50,000 runs" in answer(put(page, "tab", "How many runs?"))
 
 
@@ -79,3 +79,20 @@ def test_names_stay_text_and_survive_the_link():
     assert all(name in text(app) for name in names)
     assert text(open_page(link(app))) == text(app)
     assert not any("x.png" in element.value for element in [*app.markdown, *app.caption])
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"), [("-5", "more than 0"), ("lots", "not a number"), ("", "is empty")]
+)
+def test_a_bad_value_on_another_tab_travels_without_a_warning(typed, said):
+    app = put(enter(open_page(tab="planner"), "planner.margin", typed), "tab", "Slot machines")
+    other = open_page(link(app))
+    assert answer(other) and not notice(other)
+    assert said in notice(put(other, "tab", "How many runs?"))
+    assert widget(other, "planner.margin").value == typed
+
+
+def test_a_bad_value_in_a_hidden_box_travels_without_a_warning():
+    app = enter(enter(open_page(tab="planner"), "planner.sd", "?"), "planner.question", "compare")
+    other = open_page(link(app))
+    assert "86 runs" in answer(other) and not notice(other)

@@ -1,5 +1,8 @@
 import pytest
+import streamlit as st
 
+from lib.evidence import Summary
+from lib.ui.planner import inputs
 from tests.ui.driver import answer, enter, notice, open_page, put, text, widget
 
 
@@ -41,6 +44,17 @@ def test_the_defaults():
         ({"question": "budget", "budget": 50}, "promises nothing"),
         ({"question": "budget", "budget": 2, "budget_in": "hours", "seconds": 3.6}, "With 2,000 runs"),
         ({"question": "budget", "budget": 0.3, "budget_in": "money", "price": 0.1}, "With 3 runs"),
+        (
+            {"question": "budget", "budget_for": "scores", "budget": 172},
+            "86 runs of each option you can spot a difference of 249 ",
+        ),
+        (
+            {"question": "budget", "budget_for": "rates", "budget": 154},
+            "of 50% from one of 75% or more, or of 25% or less",
+        ),
+        ({"question": "budget", "budget_for": "rates", "rate_a": 100}, "of 100% from one of 95.91% or less"),
+        ({"question": "budget", "budget_for": "rates", "budget": 6}, "too few to spot even the largest"),
+        ({"sd": 50.5, "pilot": 30, "range": 100}, "uses 50, the largest true sd that your range allows"),
         ({"question": "compare"}, "86 runs of each"),
         ({"question": "compare", "difference": 1e9}, "2 runs of each"),
         ({"question": "compare", "measure": "rates", "rate_b": 75}, "77 runs of each"),
@@ -70,8 +84,79 @@ def test_a_confidence_that_is_not_in_percent_gives_no_answer(typed):
         ({"question": "compare", "difference": 0}, "difference of 0"),
         ({"question": "budget", "budget_in": "hours"}, "Time per run"),
         ({"range": 100}, "at most half the range"),
+        ({"sd": 70, "pilot": 30, "range": 100}, "at most half the range"),
+        ({"question": "budget", "budget_for": "scores", "budget": 3}, "fewer than 2 runs of each"),
         ({"margin": 1e-30}, "billion times finer"),
     ],
 )
 def test_impossible_questions_are_explained(parameters, cause):
     assert cause in notice(planner(**parameters))
+
+
+@pytest.mark.parametrize(
+    ("parameters", "key", "typed", "said"),
+    [
+        ({}, "price", "0,25", "costs 500.00"),
+        ({}, "seconds", "1,5 min", "takes 2.1 days"),
+        ({}, "sd", "1 000", "8,000 runs"),
+        ({}, "confidence", "99%", "10,000 runs"),
+        ({}, "confidence", "99,999", "99.999% confidence"),
+        ({}, "pilot", "1.000", "Your 1,000 pilot runs"),
+        ({"question": "compare", "measure": "rates"}, "rate_a", "2,5", "win rate of 2.5%"),
+    ],
+)
+@pytest.mark.parametrize("locale", ["en-US", "de-DE"])
+def test_typed_numbers(parameters, key, typed, said, locale):
+    app = enter(planner(locale=locale, **parameters), f"planner.{key}", typed)
+    assert said in answer(app) and widget(app, f"planner.{key}").value == typed
+
+
+def test_a_comma_before_three_digits_is_asked_about_only_where_it_may_be_a_decimal_mark():
+    assert "than 15,000" in answer(enter(planner(), "planner.sd", "15,000"))
+    assert "could mean 15000 or 15" in notice(enter(planner(locale="de-DE"), "planner.sd", "15,000"))
+    assert "than 1.125" in answer(enter(planner(locale="de-DE", sd=1.125), "planner.margin", 1))
+
+
+def test_an_emptied_sd_is_asked_for():
+    app = enter(planner(), "planner.sd", "")
+    assert "“Spread of one run (sd)” is empty" in notice(app) and not answer(app)
+
+
+def test_an_unreadable_optional_number_is_not_passed_over():
+    assert "“cheap”, which is not a number" in notice(enter(planner(), "planner.price", "cheap"))
+
+
+@pytest.fixture
+def state(monkeypatch):
+    monkeypatch.setattr(st, "session_state", {"planner.confidence": 99.0, "planner.range": 5000.0})
+    return st.session_state
+
+
+@pytest.mark.parametrize(
+    ("wins", "difference", "rates"),
+    [
+        ((40, 55), None, (4, 5.5)),
+        ((40, 55), 0.01, (4, 5)),
+        ((40, 30), 0.01, (4, 3)),
+        ((5, 2), 0.01, (0.5, 1.5)),
+    ],
+)
+def test_rates_are_handed_over_as_rates(state, wins, difference, rates):
+    inputs.plan_comparison(*(Summary.of_wins(won, 1000) for won in wins), difference, None)
+    assert (inputs.QUESTION.value, inputs.MEASURE.value) == ("compare", "rates")
+    assert (inputs.RATE_A.value, inputs.RATE_B.value, inputs.CONFIDENCE.value) == (*rates, 99)
+
+
+def test_scores_are_handed_over_with_their_gap(state):
+    inputs.plan_comparison(Summary(9, 10, 2), Summary(9, 7, 3), None, 0.9)
+    handed = [field.value for field in (inputs.SD_A, inputs.SD_B, inputs.DIFFERENCE, inputs.CONFIDENCE)]
+    assert handed == [2, 3, 3, 90]
+
+
+def test_a_pilot_replaces_a_suggested_margin_but_not_the_users_own_settings(state):
+    for sd, suggested in ((20, 2), (300, 30)):
+        inputs.plan_from_pilot(Summary(40, 0, sd), None, None)
+        assert inputs.MARGIN.value == suggested
+    inputs.MARGIN.set(7)
+    inputs.plan_from_pilot(Summary(40, 0, 20), None, None)
+    assert (inputs.MARGIN.value, inputs.RANGE.value, inputs.CONFIDENCE.value) == (7, 5000, 99)
