@@ -48,7 +48,7 @@ def advise(found: Comparison, settings: Settings, per_day: float | None = None) 
     days = math.ceil((total - have) * len(running) / per_day) if per_day and total else None
     sentences = [
         _to_be_sure(found, running, evenly, settings.run) + _days_left(days, found) * bool(per_day),
-        _to_earn(found, running, earning, counts[1]),
+        _to_earn(found, running, earning, counts[1], settings.run),
     ]
     table = _results(found, settings, batch, counts)
     return Advice(soonest, earning, *counts, days, [line for line in sentences if line], table)
@@ -68,7 +68,11 @@ def _to_be_sure(found: Comparison, running: list[str], counts: Mapping[str, int]
 
 
 def _named(found: Comparison, names: list[str]) -> str:
-    return "the options" if len(names) == len(found.options) > MOST_NAMED else listed(names, most=MOST_NAMED)
+    return (
+        f"all {len(names)}"
+        if len(names) == len(found.options) > MOST_NAMED
+        else listed(names, most=MOST_NAMED)
+    )
 
 
 def _never_met(found: Comparison, running: list[str]) -> str:
@@ -82,19 +86,22 @@ def _days_left(days: int | None, found: Comparison) -> str:
     if days is not None and days <= FAR_OFF:
         return f" If the gap stays as it is, that leaves about {count(roughly(days), 'day')}."
     way_out = "Widen the" if found.margin else "Set a"
-    return f" So small a gap would take over a year to settle. {way_out} margin to see whether it matters."
+    return f" A gap this small takes over a year to settle. {way_out} margin of error to see if it matters."
 
 
 def _to_earn(
-    found: Comparison, running: list[str], shares: Mapping[str, float], counts: Mapping[str, int]
+    found: Comparison, running: list[str], shares: Mapping[str, float], counts: Mapping[str, int], run: str
 ) -> str:
     """Nothing where it would be the even split, or would undo a pairing."""
     if found.pairs or max(shares.values()) - 1 / len(running) < NEARLY_EVEN:
         return ""
-    percents = split.whole_counts(shares, 100)
     order = sorted(running, key=shares.__getitem__, reverse=True)
     named = order if len(order) <= MOST_NAMED else order[: MOST_NAMED - 1]
-    parts = [f"{percents[name]}% to {name} ({counts[name]:,})" for name in named]
+    percents = (
+        split.whole_counts(shares, 100) if named == order else {n: round(100 * shares[n]) for n in named}
+    )
+    sizes = [count(counts[named[0]], run), *(f"{counts[name]:,}" for name in named[1:])]
+    parts = [f"{percents[name]}% to {name} ({size})" for name, size in zip(named, sizes, strict=True)]
     if others := order[len(named) :]:
         parts.append(f"the rest to the other {len(others)}")
     return f"To earn more while you learn, give {listed(parts)}."

@@ -4,6 +4,7 @@ import statistics
 import time
 from array import array
 from collections import deque
+from collections.abc import Iterable
 from random import Random
 from threading import Lock
 
@@ -12,20 +13,23 @@ import pandas as pd
 
 from .. import checks
 from ..checks import Floats
-from .board import LARGEST, SMALLEST, board_of
+from .board import LARGEST_BOARD, SMALLEST_BOARD, board_of
 from .bots import BOTS
 from .game import ENDINGS, Game, play
+
+MOST_GAMES = 100_000  # of one bot, on the page
+STEP_EFFORT = 500  # BFS games on 10×10 between two reports of progress: about a tenth of a second
 
 
 class Batch:
     """The results so far, which can be added to at any time."""
 
     def __init__(self, bot: str, size: int = 10, seed: int = 1) -> None:
-        board = board_of(checks.whole(size, "The board size", SMALLEST, LARGEST))
+        board = board_of(checks.whole(size, "The board size", SMALLEST_BOARD, LARGEST_BOARD))
         self.bot = BOTS[checks.one_of(bot, "The bot", BOTS)](board)
         self.seed = checks.whole(seed, "The seed")
         self._times = deque[float](maxlen=100)
-        self._lock = Lock()  # a page's superseded run may still be playing
+        self._lock = Lock()  # several pages may be playing the same games
         self._results = array("i")  # score, moves and ending of each game in turn
 
     def __len__(self) -> int:
@@ -36,11 +40,18 @@ class Batch:
         return play(self.bot, Random(self.seed << 40 | number).random)
 
     def play_until(self, games: int) -> None:
+        if games <= len(self):
+            return
         with self._lock:
             for number in range(len(self) + 1, games + 1):
                 began, game = time.perf_counter(), self.game(number)
-                self._results.extend((game.score, game.moves, ENDINGS.index(game.ending)))
                 self._times.append(time.perf_counter() - began)
+                self._results.extend((game.score, game.moves, ENDINGS.index(game.ending)))
+
+    @property
+    def effort(self) -> float:
+        """The work in one game, with BFS on 10×10 as 1."""
+        return self.bot.effort(self.bot.board.size)
 
     @property
     def pace(self) -> float:
@@ -54,6 +65,10 @@ class Batch:
     def table(self) -> pd.DataFrame:
         score, moves, ending = np.array(self._results[:], dtype=np.int64).reshape(-1, 3).T
         return pd.DataFrame({"score": score, "moves": moves, "ending": np.array(ENDINGS)[ending]})
+
+
+def games_per_step(batches: Iterable[Batch]) -> int:
+    return max(int(STEP_EFFORT / sum(batch.effort for batch in batches)), 1)
 
 
 def play_many(bot: str, size: int = 10, games: int = 2000, seed: int = 1) -> pd.DataFrame:

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-SMALLEST, LARGEST = 6, 30
+SMALLEST_BOARD, LARGEST_BOARD = 6, 30
 START_LENGTH = 3
 APPLE_POINTS = 10
 

@@ -66,7 +66,7 @@ class BreadthFirst(Bot):
 
 class Dijkstra(Bot):
     name = "Dijkstra"
-    description = "Takes the cheapest way, where cells beside a wall or its own body cost half."
+    description = "Takes a short way to each apple, but likes to keep close to the walls and its own body."
 
     def plan(self, trail: list[int], length: int, free: int, apple: int) -> list[int]:
         """A cell costs 1 beside a wall or the body, else 2. Ties go to the lower row, then column."""
@@ -107,11 +107,11 @@ class Cycle(Bot):
     """Keeps its body in the order of a tour of all cells, so the tour's next cell is always safe."""
 
     name = "Cycle"
-    description = "Follows a loop through every cell, cutting corners while it is short. It never dies."
+    description = "Follows a loop through every square, cutting corners while it is short. It never dies."
 
     def __init__(self, board: Board) -> None:
         if board.size % 2:
-            raise InputError("An odd board has no loop through every cell, so Cycle needs an even size.")
+            raise InputError("An odd board has no loop through every square, so Cycle needs an even size.")
         super().__init__(board)
         self.tour, self.place, self.shortcuts = _tour(board)
 

@@ -75,7 +75,7 @@ def test_the_batch_is_a_days_worth_or_reaches_the_checkpoint():
     daily = advise(found, Settings(run="visitor"), 600)
     assert daily.days_left == -(-2 * (found.runs_to_decide() - 1000) // 600)
     assert "300 more visitors each" in daily.sentences[0] and f"{daily.days_left} days" in daily.sentences[0]
-    assert f"% to B ({daily.earning_counts['B']})" in daily.sentences[1]
+    assert f"% to B ({daily.earning_counts['B']} visitors)" in daily.sentences[1]
     assert daily.table.values["visitors to earn while learning"].sum() == 600
     assert advise(found, Settings()).soonest_counts["A"] == found.checkpoint().next - 1000
     uneven = advise(compare({"A": Summary(5, 1, 1), "B": Summary(80, 1.1, 1)}), Settings())

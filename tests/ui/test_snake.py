@@ -1,24 +1,76 @@
+import re
+
+import pytest
+
 from lib.evidence import first_enough
 from lib.snake import play_many
+from lib.ui.memory import Recent
+from lib.ui.snake import games, playing
 from tests.ui.driver import answer, click, enter, link, notice, open_page, text
+
+
+@pytest.fixture(autouse=True)
+def restart(monkeypatch):
+    """The server forgets its games before each test, and whenever this is called."""
+
+    def forget():
+        monkeypatch.setattr(games, "_BATCHES", Recent(3))
+
+    forget()
+    return forget
 
 
 def snake(**parameters):
     return open_page(tab="snake", **parameters)
 
 
-def test_pilot_plan_play_check():
+def number_in(words, pattern):
+    return int(re.search(pattern, words)[1].replace(",", ""))
+
+
+def test_pilot_plan_play_check(restart):
     app, scores = snake(), play_many("bfs", 10, 2041)["score"]
+    assert "plays Snake on a 10×10 board" in text(app)
     assert f"averages {scores[:30].mean():.0f} points over 30 games" in answer(app)
-    assert "upper bound, 101" in text(
-        app
-    ) and "(1 apple) at 95%, Chebyshev’s rule asks for 2,041 games" in text(app)
+    assert "upper bound, 101" in text(app) and "rule asks for 2,041 games" in text(app)
+    assert re.search(r"That takes about \d seconds?\.", text(app))
     click(app, "Play 2,011 more games")
-    assert answer(app).startswith(
-        "Enough games"
-    ) and f"{scores.mean():.1f} points over 2,041 games" in answer(app)
+    assert answer(app).startswith("Enough games") and f"{scores.mean():.1f} points" in answer(app)
     assert f"could have stopped at game {first_enough(scores, 10)}" in text(app)
-    assert "30 games played" in text(open_page(link(app)))
+    assert app.query_params["played"] == "bfs.10.1.2041"
+    restart()
+    assert text(open_page(link(app))) == text(app)
+
+
+def test_played_games_outlast_a_look_at_many_other_boards():
+    app = click(snake(bot="dijkstra", margin=12), "Play")
+    said = answer(app)
+    for size in range(11, 22):
+        assert "over 30 games" in answer(enter(app, "snake.size", size))
+    assert answer(enter(app, "snake.size", 10)) == said and not notice(app)
+
+
+def test_a_link_to_many_games_says_what_it_shows_and_plays_the_rest_on_a_click():
+    app = snake(played="bfs.10.1.4000")
+    assert "only the first 30 of 4,000 games" in notice(app)
+    assert "4,000 games played" in text(click(app, "Play the other 3,970 games")) and not notice(app)
+    assert "4,000 games played" in text(open_page(link(app)))
+    assert "30 games played" in text(snake())
+
+
+@pytest.mark.parametrize("played", ["2000", "bfs.10.1.0", "bfs.10.1.100001", "worm.10.1.5", "bfs.x.1.5"])
+def test_a_bad_count_of_games_is_named(played):
+    app = snake(played=played)
+    assert "played=" in notice(app) and "over 30 games" in answer(app)
+
+
+def test_a_click_states_its_time_ends_at_the_cap_and_keeps_the_pilot_so_far(monkeypatch):
+    app = snake(bot="dijkstra", size=30, pilot_games=100_000)
+    assert re.search(r"takes about [\d.]+ (minutes|hours)\. One click plays for 3 minutes", text(app))
+    monkeypatch.setattr(playing, "CLICK_SECONDS", 0)
+    played = number_in(notice(click(app, "Play the other 99,995 games")), r"first (\d+) of 100,000")
+    assert played > 5 and f"over {played} games" in answer(app)
+    assert app.query_params["played"] == f"dijkstra.30.1.{played}"
 
 
 def test_an_sd_of_0_reads_sensibly():
@@ -33,14 +85,23 @@ def test_the_cycle_explains_an_odd_board():
 
 def test_long_work_waits_for_a_click():
     app = snake(bot="cycle", size=30)
-    assert "wait for your click" in answer(app)
-    assert "scored 8,970 points" in answer(click(app, "Play them"))
+    assert "wait for your click" in notice(app)
+    assert "All 30 games of Cycle scored 8,970 points" in answer(click(app, "Play the other 25"))
+
+
+def test_playing_until_sure_stops_by_itself_and_says_what_it_saved(restart):
+    app = click(snake(mode="compare", games=2), "Play until sure")
+    assert answer(app).startswith("Dijkstra is") and not [b for b in app.button if b.key == "play"]
+    played = sum(int(part.split(".")[-1]) for part in app.query_params["compared"].split("_"))
+    planned = sum(number_in(answer(snake(bot=bot)), r"plan is ([\d,]+)") for bot in ("bfs", "dijkstra"))
+    assert f"took {played:,} games" in text(app) and f"saved {planned - played:,} games" in text(app)
+    restart()
+    assert answer(open_page(link(app))) == answer(app)
 
 
 def test_comparing_bots_and_sending_them_on():
     app = enter(snake(mode="compare"), "snake.games", 600)
-    assert answer(app).startswith("Dijkstra is best")
+    assert answer(app).startswith("Dijkstra is")
     said = answer(app)
     assert answer(click(app, "Send to")) == said.replace("game", "run")
     assert app.query_params["tab"] == "scores"
-    assert "An example" in text(click(app, "Use my own scores"))

@@ -1,25 +1,75 @@
-"""Which bot is better? The same verdict as "Your scores" gives."""
+"""Which bot is better? The same verdict as "Your scores" gives, and play that stops when it is sure."""
 
-import streamlit as st
+from collections.abc import Mapping
 
-from ...evidence import compare
-from ...words import roughly
-from .. import show, verdict, verdict_words
+from ...checks import Floats
+from ...evidence import RUNS_FLOOR, Comparison
+from ...snake.batch import MOST_GAMES
+from ...snake.contest import planned_games, until_sure
+from ...words import count, digits, duration, listed
+from .. import show, verdict
+from ..waiting import about
 from . import playing, results
-from .inputs import CONFIDENCE, GAMES, MARGIN, MOST_GAMES, RIVALS
+from .games import Games
+from .inputs import COMPARED, CONFIDENCE, GAMES, MARGIN, RIVALS
 
 
 def compare_bots() -> None:
-    batches, games = [playing.batch_of(bot) for bot in RIVALS.value.split("-")], GAMES.count
-    complete = playing.played(batches, games, "games for each bot")
-    if (have := min(games, *map(len, batches))) < 2:
-        return
-    voice = results.voice_of(batches, have)
-    found = compare(voice.case.summaries, CONFIDENCE.share, margin=MARGIN.value)
-    show.answer(*verdict_words.several_options(found, voice))
-    if complete and (total := found.runs_to_decide()) and games < MOST_GAMES:
-        total = min(games + roughly(total - games), MOST_GAMES)
-        st.button(f"Play {total - games:,} more each", type="primary", on_click=GAMES.set, args=(total,))
-    estimates = verdict.pictures(found, voice)
-    results.pass_on(batches, voice.case)
-    verdict.numbers(estimates, found, voice)
+    games = Games(RIVALS.value.split("-"), GAMES.count, COMPARED)
+    scores = games.scores
+    report = results.report_on(scores)
+    found = report.comparison
+    assert found is not None
+    playing.so_far(games)
+    verdict.draw(report)
+    if found.winner or found.same:
+        show.text(_saved(scores))
+    play_if_asked = playing.button(_offer(games, found))
+    verdict.pictures(report)
+    results.pass_on(games)
+    verdict.details(report)
+    play_if_asked()
+
+
+def _offer(games: Games, found: Comparison) -> playing.Offer | None:
+    if not games.complete:
+        return playing.the_rest(games)
+    if found.winner or found.same:
+        return None
+    if min(games.counts[name] for name in found.contenders) >= MOST_GAMES:
+        show.text(f"{playing.AT_THE_LIMIT} A wider margin of error may settle it.")
+        return None
+    seconds = games.seconds_to(dict.fromkeys(found.contenders, _likely_games(found)))
+    time = (
+        f"Beaten bots drop out, and play stops once the answer is sure: perhaps in {about(seconds)}. "
+        f"One click plays for {duration(playing.CLICK_SECONDS)} at most."
+    )
+    return playing.Offer("Play until sure", time, lambda: _until_sure(games, _likely_games(found)))
+
+
+def _likely_games(found: Comparison) -> int:
+    return min(found.runs_to_decide() or MOST_GAMES, MOST_GAMES)
+
+
+def _until_sure(games: Games, likely: int) -> playing.Steps:
+    """The bar fills toward the likely total, and then ever more slowly."""
+    for counts, found in until_sure(games.batches, games.counts, _judged):
+        games.reach(counts)
+        most, running = max(counts.values()), listed(found.contenders)
+        share = most / max(likely, most + likely / 4)
+        yield share, f"Played {sum(counts.values()):,} games. Still in the running: {running}."
+
+
+def _judged(scores: Mapping[str, Floats]) -> Comparison:
+    found = results.report_on(scores).comparison
+    assert found is not None
+    return found
+
+
+def _saved(scores: Mapping[str, Floats]) -> str:
+    """Against the plan that "Measure one bot" would make for each bot."""
+    margin, played = MARGIN.value, sum(map(len, scores.values()))
+    planned = sum(planned_games(own[:RUNS_FLOOR], margin, CONFIDENCE.share) for own in scores.values())
+    plan = f"Chebyshev’s plan, to measure each bot to within ±{digits(margin)} points, asks for {planned:,}"
+    saving = f", so stopping when sure saved {count(planned - played, 'game')}" * (planned > played)
+    return f"That took {played:,} games in all. {plan}{saving}."

@@ -4,11 +4,11 @@ import streamlit as st
 
 from ...evidence import RUNS_FLOOR
 from ...snake import APPLE_POINTS, BOTS
-from ...snake.board import LARGEST, SMALLEST
+from ...snake.batch import MOST_GAMES
+from ...snake.board import LARGEST_BOARD, SMALLEST_BOARD
 from .. import common
 from ..fields import Choice, Form, Number
-
-MOST_GAMES = 100_000
+from .played import Played
 
 FORM = Form("snake", "Snake")
 VIEW = Choice(
@@ -34,20 +34,23 @@ RIVALS = Choice(
     "bfs-dijkstra",
     options={"bfs-dijkstra": "BFS and Dijkstra", "bfs-dijkstra-cycle": "BFS, Dijkstra and Cycle"},
 )
-SIZE = Number(FORM, "size", "Board size (cells a side)", 10, low=SMALLEST, high=LARGEST, step=2, whole=True)
+SIZE = Number(
+    FORM, "size", "Board size (squares a side)", 10, low=SMALLEST_BOARD, high=LARGEST_BOARD, whole=True
+)
 PILOT = Number(
     FORM,
     "pilot_games",
     "Pilot games",
     RUNS_FLOOR,
-    "A few games to see how much scores vary.",
+    "A first few games, to see how much the scores vary.",
     low=RUNS_FLOOR,
     high=MOST_GAMES,
-    step=10,
     whole=True,
 )
-GAMES = Number(FORM, "games", "Games for each bot", 100, low=2, high=MOST_GAMES, step=50, whole=True)
-MARGIN = common.margin(FORM, 10, f"In points. An apple is worth {APPLE_POINTS}.", step=5)
+GAMES = Number(FORM, "games", "First games for each bot", 100, low=2, high=MOST_GAMES, whole=True)
+MARGIN = common.margin(
+    FORM, 10, f"The largest difference that would not matter, in points. An apple is worth {APPLE_POINTS}."
+)
 CONFIDENCE = common.confidence(FORM)
 SEED = common.seed(FORM)
 WATCH = Choice(
@@ -59,6 +62,8 @@ WATCH = Choice(
     buttons=True,
 )
 GAME = Number(FORM, "game", "Game number", 1, low=1, high=MOST_GAMES, whole=True)
+MEASURED = Played(FORM, "played", "Games played", {})
+COMPARED = Played(FORM, "compared", "Games compared", {})
 
 
 def sidebar() -> None:

@@ -5,95 +5,104 @@ import streamlit as st
 from ...charts.base import COLOURS
 from ...charts.evidence import settling
 from ...charts.snake import histogram
+from ...checks import Floats
 from ...evidence import Summary, first_enough, running
 from ...evidence.summary import summarise
-from ...planner import runs_needed, sd_upper_bound
+from ...planner import sd_upper_bound
+from ...report.one import average
+from ...report.voice import Voice
 from ...snake import APPLE_POINTS, BOTS, Batch, full_score
+from ...snake.batch import MOST_GAMES
+from ...snake.contest import planned_games
 from ...words import count, digits, percent, roughly, rounded
-from .. import show, verdict_words
+from .. import show, verdict
 from . import playing, results
-from .inputs import BOT, CONFIDENCE, GAME, MARGIN, MOST_GAMES, PILOT, SIZE, WATCH
+from .games import Games
+from .inputs import BOT, CONFIDENCE, GAME, MARGIN, MEASURED, PILOT, SIZE, WATCH
 from .replay import replay
+
+VOICE = Voice(results.UNIT, better="higher")
+NO_SPREAD = (
+    "With no spread, Chebyshev’s rule asks for a single game. More only make sure that it never varies."
+)
 
 
 def measure_bot() -> None:
-    batch, place = playing.batch_of(BOT.value), list(BOTS).index(BOT.value)
-    if not playing.played([batch], PILOT.count, "pilot games"):
-        _watch(batch, place)
-        return
-    voice, name = results.voice_of([batch], len(batch)), batch.bot.name
-    scores, margin, confidence = voice.case.scores[name], MARGIN.value, CONFIDENCE.share
-    pilot, history = summarise(scores[: PILOT.count]), running(scores, confidence, most=80)
-    bound, now = sd_upper_bound(pilot.sd, pilot.runs), history[-1]
-    planned, more = runs_needed(bound, margin, confidence), now.more_runs(margin)
+    games, place = Games([BOT.value], PILOT.count, MEASURED), list(BOTS).index(BOT.value)
+    ((name, scores),) = games.scores.items()
+    margin, confidence, pilot = MARGIN.value, CONFIDENCE.share, scores[: PILOT.count]
+    history = running(scores, confidence, most=80, repeats=True)
+    planned, more = planned_games(pilot, margin, confidence), history[-1].more_runs(margin)
     enough_at = first_enough(scores, margin, confidence)
 
+    playing.so_far(games)
     if more and planned > len(scores):
-        goal = f"To pin it down to {voice.margin(margin)}, the plan is {count(planned, 'game')}."
-        show.answer(verdict_words.average(name, now, voice), goal)
+        goal = f"To know it to within ±{digits(margin)} points, the plan is {count(planned, 'game')}."
+        show.answer(average(name, history[-1], results.settings(), VOICE), goal)
     else:
-        show.answer(*verdict_words.one_option(name, now, margin, voice))
+        verdict.draw(results.report_on({name: scores}))
     watching, steps = st.columns([2, 3], gap="medium")
     with watching:
-        _watch(batch, place)
+        _watch(games.batches[name], scores, place)
     with steps:
         show.steps(
-            ("Pilot", _pilot(pilot, bound)),
-            (
-                "Plan",
-                f"{_plan(planned, margin, confidence)} {voice.cost(planned)}" if pilot.sd else NO_SPREAD,
-            ),
+            ("Pilot", _pilot(summarise(pilot))),
+            ("Plan", _plan(planned, margin, confidence) if summarise(pilot).sd else NO_SPREAD),
             ("Play", f"{count(len(scores), 'game')} played so far."),
             ("Check", _check(enough_at, roughly(more))),
         )
         # The plan may be met while the scores still say "not enough", as when they never vary.
-        wanted = planned if planned > len(scores) else len(scores) + more
-        target, controls = min(wanted, MOST_GAMES), st.empty()
-        label = f"Play {count(target - len(scores), 'more game')}" + (
-            ", the most allowed" if wanted > target else ""
+        play_if_asked = playing.button(
+            _offer(games, planned if planned > len(scores) else len(scores) + more)
         )
-        asked = target > len(scores) and controls.button(
-            label, "play", type="primary", icon=":material/play_arrow:"
-        )
-    if asked:
-        with controls.container():
-            playing.play([batch], target)
     show.figures(
         settling(history, margin, "Average score (points)", "game", place, enough_at),
         histogram(scores, full_score(SIZE.count), place),
     )
-    results.pass_on([batch], voice.case)
+    results.pass_on(games)
+    play_if_asked()
 
 
-NO_SPREAD = "With no spread, Chebyshev asks for a single game. More only make sure that it never varies."
+def _offer(games: Games, wanted: int) -> playing.Offer | None:
+    if not games.complete:
+        return playing.the_rest(games)
+    ((name, have),) = games.counts.items()
+    goal = min(wanted, MOST_GAMES)
+    if goal <= have:
+        show.note(playing.AT_THE_LIMIT * (wanted > have))
+        return None
+    label = f"Play {count(goal - have, 'more game')}" + ", the most allowed" * (wanted > goal)
+    return playing.so_many(games, {name: goal}, label)
 
 
-def _pilot(pilot: Summary, bound: float) -> str:
+def _pilot(pilot: Summary) -> str:
     if not pilot.sd:
-        return f"All {pilot.runs:,} games scored the same, so the spread (sd) is 0."
+        return f"The first {pilot.runs:,} games all scored the same, so their spread is 0."
     return (
-        f"In {pilot.runs:,} games the scores had a spread (sd) of {rounded(pilot.sd)}. "
-        f"A pilot can understate that, so the plan uses an upper bound, {digits(bound)}."
+        f"The first {pilot.runs:,} games typically lay {rounded(pilot.sd)} points from their average. "
+        "A few games can understate this spread (the sd), so the plan uses an upper bound, "
+        f"{digits(sd_upper_bound(pilot.sd, pilot.runs))}."
     )
 
 
 def _plan(games: int, margin: float, confidence: float) -> str:
     apples = rounded(margin / APPLE_POINTS)
-    goal = f"±{digits(margin)} points ({apples} apple{'' if apples == '1' else 's'}) at {percent(confidence)}"
-    return f"For a margin of error of {goal}, Chebyshev’s rule asks for {count(games, 'game')}."
+    within = f"±{digits(margin)} points ({apples} apple{'' if apples == '1' else 's'})"
+    goal = f"To be {percent(confidence)} sure that the average is right to within {within}"
+    return f"{goal}, Chebyshev’s cautious rule asks for {count(games, 'game')}."
 
 
 def _check(enough_at: int | None, more: int) -> str:
     if enough_at:
-        return f"Checking after every game, you could have stopped at game {enough_at:,}."
-    return f"Checking after every game, you could not stop yet, but perhaps after about {more:,} more."
+        return f"Had you checked after every game, you could have stopped at game {enough_at:,}."
+    return f"Checking after every game, you could stop as soon as it is enough: perhaps in {more:,} more."
 
 
-def _watch(batch: Batch, place: int) -> None:
-    screen, scores = st.container(), batch.scores
+def _watch(batch: Batch, scores: Floats, place: int) -> None:
+    screen = st.container()
     with st.container(horizontal=True, vertical_alignment="bottom"):
         WATCH.draw()
-        if WATCH.value != "any" and len(scores):
+        if WATCH.value != "any":
             number = 1 + int(scores.argmax() if WATCH.value == "best" else scores.argmin())
         else:
             with st.container(width=110):

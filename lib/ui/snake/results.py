@@ -1,33 +1,35 @@
-"""Speaking of games that were played, and passing them on."""
+"""Judging the games that were played, and passing them on."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
-import pandas as pd
 import streamlit as st
 
-from ...evidence.case import Case
-from ...snake import Batch
-from ...words import duration
+from ...checks import Floats
+from ...report import Margin, Report, Settings, report_of
+from ...runs import Runs
 from .. import show
 from ..scores.inputs import receive
-from ..verdict_words import Voice
+from .games import Games
 from .inputs import CONFIDENCE, MARGIN
 
-
-def voice_of(batches: Sequence[Batch], games: int) -> Voice:
-    """For the first `games` of each batch."""
-    case = Case.of({batch.bot.name: batch.scores[:games] for batch in batches}, "points", repeats=True)
-    each = sum(batch.pace for batch in batches) / len(batches)
-    return Voice(case, lambda more: f"That takes {duration(more * each)}.", "game")
+UNIT = "points"
 
 
-def pass_on(batches: Sequence[Batch], case: Case) -> None:
-    def games() -> pd.DataFrame:
-        tables = {batch.bot.name: batch.table()[: len(case.scores[batch.bot.name])] for batch in batches}
-        return (
-            pd.concat(tables, names=["bot", "game"]).rename(lambda row: row + 1, level="game").reset_index()
-        )
+def settings() -> Settings:
+    return Settings(margin=Margin(MARGIN.value), confidence=CONFIDENCE.share, run="game", earns=False)
 
+
+def report_on(scores: Mapping[str, Floats]) -> Report:
+    return report_of(_runs(scores), settings(), repeats=True)
+
+
+def pass_on(games: Games) -> None:
+    """Both buttons take the games as they stand at the click, also in the middle of play."""
+    margin, confidence = MARGIN.value, CONFIDENCE.value
     with st.container(horizontal=True):
-        st.button("Send to “Your scores”", on_click=receive, args=(case, MARGIN.value, CONFIDENCE.value))
-        show.download("Download the games (CSV)", "snake.csv", games)
+        st.button("Send to “Your scores”", on_click=lambda: receive(_runs(games.scores), margin, confidence))
+        show.download("Download the games (CSV)", "snake.csv", games.table)
+
+
+def _runs(scores: Mapping[str, Floats]) -> Runs:
+    return Runs.of(scores, UNIT, "higher")

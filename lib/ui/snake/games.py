@@ -1,0 +1,78 @@
+"""The games that a view speaks of."""
+
+from collections.abc import Mapping, Sequence
+
+import pandas as pd
+
+from ...checks import Floats
+from ...snake import BOTS, Batch
+from ..memory import Recent, for_visitor
+from .inputs import SEED, SIZE
+from .played import MOST_SETUPS, Played, Setup
+
+UNASKED_EFFORT = 2_500  # BFS games on 10×10 that are played without a click: about half a second
+FIRST_GAMES = 5  # always played, to time the bot
+
+# Seeded games are the same for everyone, so a reload or a link need not play them again.
+_BATCHES = Recent[Batch](most=30)
+
+
+class Games:
+    """Some bots' games, by the bots' names. The buttons that hold this see it grow during play."""
+
+    def __init__(self, bots: Sequence[str], first: int, played: Played) -> None:
+        self._played = played
+        self._setups = {BOTS[bot].name: Setup(bot, SIZE.count, SEED.count) for bot in bots}
+        self.batches = {name: _batch(setup, played) for name, setup in self._setups.items()}
+        noted = {name: played.entered.get(setup, 0) for name, setup in self._setups.items()}
+        self.wanted = {name: max(first, games) for name, games in noted.items()}
+        for batch in self.batches.values():
+            batch.play_until(min(FIRST_GAMES, first))
+        for goal in (dict.fromkeys(noted, first), noted):
+            self._play_if_quick(goal)
+
+    @property
+    def counts(self) -> dict[str, int]:
+        return {name: min(len(batch), self.wanted[name]) for name, batch in self.batches.items()}
+
+    @property
+    def complete(self) -> bool:
+        return self.counts == self.wanted
+
+    @property
+    def scores(self) -> dict[str, Floats]:
+        return {name: self.batches[name].scores[:games] for name, games in self.counts.items()}
+
+    def table(self) -> pd.DataFrame:
+        tables = {name: self.batches[name].table()[:games] for name, games in self.counts.items()}
+        numbered = pd.concat(tables, names=["bot", "game"]).rename(lambda row: row + 1, level="game")
+        return numbered.reset_index()
+
+    def seconds_to(self, goal: Mapping[str, int]) -> float:
+        return sum(games * batch.pace for batch, games in self._lacking(goal))
+
+    def reach(self, goal: Mapping[str, int]) -> None:
+        """Plays up to so many games, and keeps them for this visitor and for their link."""
+        for name, games in goal.items():
+            setup, batch = self._setups[name], self.batches[name]
+            batch.play_until(games)
+            if games > self._played.entered.get(setup, 0):
+                self._played.note(setup, games)
+            self.wanted[name] = max(self.wanted[name], games)
+
+    def _lacking(self, goal: Mapping[str, int]) -> list[tuple[Batch, int]]:
+        return [(self.batches[name], max(games - len(self.batches[name]), 0)) for name, games in goal.items()]
+
+    def _play_if_quick(self, goal: Mapping[str, int]) -> None:
+        if sum(games * batch.effort for batch, games in self._lacking(goal)) <= UNASKED_EFFORT:
+            for name, games in goal.items():
+                self.batches[name].play_until(games)
+
+
+def _batch(setup: Setup, played: Played) -> Batch:
+    """Games that took a click stay with the visitor, however many other set-ups anyone looks at."""
+
+    def shared() -> Batch:
+        return _BATCHES.get(setup, lambda: Batch(*setup))
+
+    return for_visitor(played.key, setup, shared, MOST_SETUPS) if setup in played.entered else shared()
