@@ -15,6 +15,7 @@ from ..checks import Flags, InputError, Ints
 
 MOST_ROWS = 500_000
 MOST_FILE_CELLS = 10_500_000  # what the largest text file can hold
+MOST_TEXT = 60 * 2**20  # bytes; JSON repeats a name in each of its rows
 MOST_LINES = 4 * MOST_ROWS  # with empty ones and comments
 MOST_COLUMNS = 300  # a wider table can only be a row per option, or one list
 HEAD_ROWS = 60  # titles and the header must lie within these
@@ -33,7 +34,7 @@ class Grid:
     """Empty rows and comment lines are left out; `lines` keeps each row's number in the file."""
 
     def __init__(self, rows: Iterable[list[str]], comments: bool = True) -> None:
-        chunks, ends, lines, stored = [], array("i", [0]), array("i"), 0
+        chunks, ends, lines, stored = list[Cells](), array("i", [0]), array("i"), 0
         pending: list[str] = []
         above: list[str] = []
         self.last_comment: list[str] = []  # the one just above the first row, which may be a header
@@ -53,7 +54,7 @@ class Grid:
                 if len(pending) > CHUNK_CELLS:
                     stored += len(pending)
                     _check_size(line, len(lines), stored)
-                    chunks.append(pa.array(pending, pa.string()))
+                    chunks.append(_packed(pending, chunks))
                     pending = []
         self._cells = pa.concat_arrays([*chunks, pa.array([*pending, ""], pa.string())])
         self._starts, self.widths, self.lines = np.array(ends)[:-1], np.diff(ends), np.array(lines)
@@ -104,6 +105,12 @@ class Grid:
         grid._cells = pa.concat_arrays([pa.concat_arrays(columns).take(order), pa.array([""])])
         grid._starts, grid.widths = np.arange(len(self)) * len(columns), np.full(len(self), len(columns))
         return grid
+
+
+def _packed(cells: list[str], earlier: list[Cells]) -> Cells:
+    if sum(chunk.buffers()[2].size for chunk in earlier) > MOST_TEXT:
+        raise InputError(TOO_MANY_CELLS)
+    return pa.array(cells, pa.string())
 
 
 def _check_size(lines: int, rows: int, cells: int) -> None:

@@ -19,4 +19,5 @@ class Sheet:
     known: Known | None = None
     cautions: tuple[str, ...] = ()  # to be said beside the answer
     header: list[str] | None = None  # where the format tells it; the grid then holds only the rows below
+    has_siblings: bool = False  # its file has other sheets
     by_program: bool = False  # so nobody has added notes or bare totals

@@ -1,4 +1,4 @@
-"""A sheet as a header and body rows, without its titles and totals."""
+"""A sheet as a header and body rows, without its titles, side notes and totals."""
 
 import re
 from collections.abc import Mapping
@@ -6,18 +6,24 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
-import pyarrow.compute as pc
 
-from ..checks import Flags, InputError, Ints
-from ..words import distinct
-from .cells import parse
+from ..checks import InputError, Ints
+from ..words import distinct, listed, quoted
+from .body import Body
+from .cells import SCORES, kind_of
 from .columns import FIRST_ROWS, Column
-from .files import Sheet
-from .grid import MOST_ROWS, TOO_MANY_ROWS, Cells, matching
-from .header import find_header
-from .vocabulary import MEAN, SD, STATISTIC, TOTAL
+from .grid import MOST_COLUMNS, MOST_FILE_CELLS, MOST_ROWS, TOO_MANY_CELLS, TOO_MANY_ROWS, Cells
+from .header import SEEN_COLUMNS, Top, find_header
+from .sheet import Sheet
+from .side_notes import span_of_table
+from .spreads import SPREAD, means_and_spreads
+from .totals import totals_in
+from .vocabulary import is_counter
 
-MOST_COLUMNS = 300  # a wider table can only be a row per option, or one list
+__all__ = ["MOST_COLUMNS", "Table", "table_of"]
+
+LATER_ROWS = 200  # in a column's sample, spread evenly after the first
+_CUT_NUMBER = re.compile(r"-?\d+,\d+")
 
 
 @dataclass(frozen=True)
@@ -36,7 +42,9 @@ class Table:
     @cached_property
     def columns(self) -> list[Column]:
         """The first MOST_COLUMNS of them, without those that are empty."""
-        later = np.linspace(FIRST_ROWS, len(self.rows) - 1, min(200, max(len(self.rows) - FIRST_ROWS, 0)))
+        later = np.linspace(
+            FIRST_ROWS, len(self.rows) - 1, np.clip(len(self.rows) - FIRST_ROWS, 0, LATER_ROWS)
+        )
         sample = np.concatenate([self.rows[:FIRST_ROWS], self.rows[later.astype(np.intp)]])
         headers = [
             " ".join("".join(self.header[at : at + 1]).split()) for at in range(min(self.width, MOST_COLUMNS))
@@ -51,69 +59,106 @@ class Table:
     def cells(self, column: Column) -> Cells:
         return self.sheet.grid.cells(self.rows, column.index)
 
+    def _with(self, caution: str) -> "Table":
+        return replace(self, cautions=(*self.cautions, caution))
+
 
 def table_of(sheet: Sheet) -> Table | None:
-    """None if the sheet has no scores."""
-    found = find_header(sheet.grid)
-    if found is None:
-        return None
-    header, first = found
+    """None if the sheet has no scores, unless it is a file's only one and its cautions may say why."""
+    table = _under_given_header(sheet) if sheet.header is not None else _under_found_header(sheet)
+    if table is None and sheet.cautions and not sheet.has_siblings:
+        raise InputError(" ".join([f"No numbers were found in {quoted(sheet.name)}.", *sheet.cautions]))
+    if table is None or sheet.known:
+        return table
+    return _without_totals(_with_spreads_split(table))
+
+
+def _table(sheet: Sheet, header: list[str], first: int) -> Table:
     rows = np.arange(first, len(sheet.grid))
     if len(rows) > MOST_ROWS:
         raise InputError(TOO_MANY_ROWS)
-    table = Table(sheet, header, rows, rows[:0])
-    totals = _labelled_totals(table)
-    if not totals.any():
-        totals[-1] = _ends_in_bare_total(table)
-    return replace(table, rows=rows[~totals], totals=rows[totals]) if totals.any() else table
+    return Table(sheet, header, rows, rows[:0], cautions=sheet.cautions)
 
 
-def _labelled_totals(table: Table) -> Flags:
-    """Rows labelled Total, Mean and the like, but not a player called Max or an option called mean."""
-
-    def any_of(words: frozenset[str]) -> str:
-        return "(?:" + "|".join(map(re.escape, sorted(words))) + ")"
-
-    sure = rf"^(?:(?:grand|overall) )?{any_of(MEAN | SD | TOTAL)}"
-    sure += r"(?:[ .:：]*|\. dev\.?| (?:score|all|of|\().*|[:：= ]+[-\d.,]+)$"
-    sure += r"| (?:sub)?total$|^st(?:d|andard)?\.? ?dev"
-    unsure = rf"^(?:{any_of(STATISTIC)}|n|all|overall|[257][05]%):?$"
-    totals, maybe = np.zeros(len(table.rows), dtype=bool), np.zeros(len(table.rows), dtype=bool)
-    for column in table.columns[:3]:
-        cells = table.cells(column)
-        if column.has_numbers:  # among numbers, any such word is a label
-            totals |= matching(cells, rf"{sure}|^{any_of(STATISTIC)}:?$")
-            continue
-        labels = pc.dictionary_encode(cells)
-        which = np.asarray(labels.indices)
-        uses = np.bincount(which)
-        like_an_option = (uses > 2) & (2 * uses > np.median(uses)) & ~matching(labels.dictionary, "total")
-        totals |= (matching(labels.dictionary, sure) & ~(like_an_option & (np.median(uses) > 1)))[which]
-        maybe |= (matching(labels.dictionary, unsure) & (uses == 1))[which]
-    return totals | maybe if totals.any() else totals
+def _under_given_header(sheet: Sheet) -> Table | None:
+    table = _table(sheet, sheet.header or [], 0)
+    cells = (cell for column in table.columns for cell in column.sample)
+    return table if any(kind_of(cell) in SCORES or SPREAD.match(cell) for cell in cells) else None
 
 
-def _ends_in_bare_total(table: Table) -> bool:
-    """Whether the last row has no label and is the sum or the mean of the rows above."""
-    grid, last = table.sheet.grid, int(table.rows[-1])
-    cells = grid.row(last, MOST_COLUMNS)
-    filled = [column for column in table.columns if any(cells[column.index : column.index + 1])]
-    if len(table.rows) < 4 or not filled or not all(column.has_numbers for column in filled):
-        return False
-    set_off = grid.lines[last] - grid.lines[last - 1] > grid.lines[last - 1] - grid.lines[last - 2]
-    set_off = set_off or (filled[0] is not table.columns[0] and all(table.columns[0].sample[:-1]))
-    for column in filled:
-        values = parse(table.cells(column), "," if table.sheet.separator == ";" else ".").values
-        value, above = values[-1], values[:-1][~np.isnan(values[:-1])]
-        if len(above) < 3 or np.ptp(above) == 0:
-            return False
-        decimals = re.search(r"[.,](\d+)", cells[column.index])
-        places = len(decimals[1]) if decimals else 0
-        rounding = 0.51 * 10.0**-places + 1e-12 * abs(value)
-        # A run can equal the mean by chance, but hardly to within a millionth of the spread.
-        exact = rounding < 1e-6 * np.ptp(above) or (places > 0 and not (above % 1).any() and value % 1 != 0)
-        is_mean = abs(value - above.mean()) <= rounding and (set_off or exact)
-        large = len(above) >= 5 and abs(value) > 2 * np.abs(above).max()
-        if not (is_mean or (abs(value - above.sum()) <= rounding and (set_off or large))):
-            return False
-    return True
+def _under_found_header(sheet: Sheet) -> Table | None:
+    top = Top(sheet.grid)
+    is_typed = (
+        not sheet.by_program and sheet.separator != " " and sheet.grid.widths.max(initial=0) <= SEEN_COLUMNS
+    )
+    if is_typed and (span := span_of_table(top)):
+        sheet = _narrowed(sheet, *span)
+        top = Top(sheet.grid)
+    found = find_header(top)
+    if found is None:
+        return None
+    return _with_comments_told(_with_header_fitted(_table(sheet, *found)))
+
+
+def _narrowed(sheet: Sheet, first: int, end: int) -> Sheet:
+    kept = f"column {end} was" if end - first == 1 else f"columns {first + 1} to {end} were"
+    caution = f"Only {kept} read. What stands further out was taken for notes."
+    return replace(sheet, grid=sheet.grid.between(first, end), cautions=(*sheet.cautions, caution))
+
+
+def _with_header_fitted(table: Table) -> Table:
+    """Rows one cell longer than the header start with R's row numbers, or have a comma inside a number."""
+    grid, named = table.sheet.grid, len(table.header)
+    if named < 2 or table.width != named + 1:
+        return table
+    rows = [grid.row(row) for row in table.rows[:FIRST_ROWS].tolist()]
+    numbered = all(len(row) > named and row[0] == str(number) for number, row in enumerate(rows, 1))
+    if numbered and table.sheet.separator != "," and not is_counter(table.header[0]):
+        return replace(table, header=["", *table.header])
+    cut = [",".join(row[-2:]) for row in rows if len(row) > named]
+    if table.sheet.separator == "," and 2 * len(cut) > len(rows) and all(map(_CUT_NUMBER.fullmatch, cut)):
+        raise InputError(
+            f"The rows have more cells than the header, so {quoted(cut[0])} may be one number. "
+            "Name every column, or save the file with semicolons between the columns."
+        )
+    return table
+
+
+def _with_comments_told(table: Table) -> Table:
+    """A comment that is built like a row may be one."""
+    lines = [
+        f"{line:,}"
+        for line, row in table.sheet.grid.comments
+        if table.sheet.separator != " " and len(row) == table.width and kind_of(row[-1].strip()) in SCORES
+    ]
+    return table._with(f"Left out as a comment: line {listed(lines)}.") if lines else table
+
+
+def _with_spreads_split(table: Table) -> Table:
+    """Each column of cells such as "2.7 ± 0.6" becomes two."""
+    split = {column.index: column.name for column in table.columns if any(map(SPREAD.match, column.sample))}
+    grid = table.sheet.grid
+    if not split:
+        return table
+    if table.width + len(split) > MOST_COLUMNS or (table.width + len(split)) * len(grid) > MOST_FILE_CELLS:
+        raise InputError(TOO_MANY_CELLS)
+    header, columns, means = list[str](), list[Cells](), []
+    for at in range(table.width):
+        cells = grid.cells(np.arange(len(grid)), at)
+        means += [len(header)] if at in split else []
+        header += [split[at], f"{split[at]} sd"] if at in split else table.header[at : at + 1] or [""]
+        columns += means_and_spreads(cells) if at in split else [cells]
+    table = replace(table, sheet=replace(table.sheet, grid=grid.refilled(columns)), header=header)
+    names = {column.index: column.name for column in table.columns}
+    return replace(table, spreads={names[at]: names[at + 1] for at in means})
+
+
+def _without_totals(table: Table) -> Table:
+    if not len(table.rows) or not table.columns:
+        return table
+    totals = totals_in(Body(table.sheet, table.rows, table.columns))
+    if not (totals.rows.any() or totals.cautions):
+        return table
+    sheet = replace(table.sheet, grid=table.sheet.grid.emptied(totals.cells)) if totals.cells else table.sheet
+    rows, cautions = table.rows, (*table.cautions, *totals.cautions)
+    return replace(table, sheet=sheet, rows=rows[~totals.rows], totals=rows[totals.rows], cautions=cautions)

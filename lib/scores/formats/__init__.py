@@ -1,1 +1,1 @@
-"""One small reader for each format that is more than rows of cells."""
+"""One small reader for each format. All of them end in sheets of text cells."""

@@ -1,0 +1,120 @@
+"""A table's rows as figures and labels, for finding its totals."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import TypeAlias
+
+import numpy as np
+import pyarrow.compute as pc
+
+from ..checks import Flags, Floats, Ints
+from .cells import SCORES, decimal_mark, kind_of, parse
+from .choices import Ambiguous
+from .columns import Column
+from .grid import Cells, matching
+from .sheet import Sheet
+from .vocabulary import is_counter
+
+LABEL_COLUMNS = 3  # a total's label stands in one of the first
+MOST_FIGURES = 1_500_000  # parsed for this; a long table's later columns are not looked at
+USUAL_SHARE = 0.6  # of the rows, beside which the others are odd
+
+Figure: TypeAlias = tuple[float, str, Floats]  # a value, its cell, and the values that it may sum up
+
+
+class Body:
+    """Rows are counted from the first under the header."""
+
+    SMALL = 1000  # rows, up to which every figure is cheap to check
+
+    def __init__(self, sheet: Sheet, rows: Ints, columns: Sequence[Column]) -> None:
+        self.grid, self.rows, self.columns, self.separator = sheet.grid, rows, columns, sheet.separator
+        self.has_bare_totals = not sheet.by_program  # which could have no label
+        self.numeric = [column for column in columns if _holds_scores(column)]
+        self.labelling = columns[:LABEL_COLUMNS]
+        measured = [column for column in self.numeric if not _counts_rows(column, columns)]
+        self.measured = measured[: MOST_FIGURES // len(rows)]
+        self._values: dict[int, Floats] = {}
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def cells(self, column: Column) -> Cells:
+        return self.grid.cells(self.rows, column.index)
+
+    def cell(self, at: int, column: Column) -> str:
+        return str(self.grid.cells(self.rows[at : at + 1], column.index)[0])
+
+    def label(self, at: int) -> str:
+        cells = (self.cell(at, column) for column in self.labelling)
+        return " ".join(cell for cell in cells if kind_of(cell) == "text")
+
+    @cached_property
+    def mark(self) -> str:
+        """Where it is in doubt, the figures add up either way."""
+        try:
+            return decimal_mark([cell for c in self.measured[:10] for cell in c.sample], [], self.separator)
+        except Ambiguous:
+            return "."
+
+    def values(self, column: Column) -> Floats:
+        if column.index not in self._values:
+            self._values[column.index] = parse(self.cells(column), self.mark).values
+        return self._values[column.index]
+
+    def each_figure(self, at: int, others: Ints) -> Iterator[Figure]:
+        for column in self.measured:
+            values = self.values(column)
+            if not np.isnan(values[at]):
+                theirs = values[others]
+                yield float(values[at]), self.cell(at, column), theirs[~np.isnan(theirs)]
+
+    def figures(self, at: int, others: Ints) -> list[Figure]:
+        return list(self.each_figure(at, others))
+
+    def follows_gap(self, at: int) -> bool:
+        """Whether more empty lines stand above this row than above the one before."""
+        gaps = np.diff(self.grid.lines[self.rows[max(at - 2, 0) : at + 1]])
+        return len(gaps) == 2 and bool(gaps[1] > gaps[0])
+
+    def is_ragged(self) -> bool:
+        """Whether some of its columns of scores end above the last row, with no labels beside them."""
+        last = [bool(self.cell(len(self) - 1, column)) for column in self.measured]
+        return any(last) and not all(last) and len(self.numeric) == len(self.columns)
+
+    @cached_property
+    def odd(self) -> Flags:
+        """Rows whose label is unlike the others'."""
+        odd = np.zeros(len(self), dtype=bool)
+        for column in self.labelling:
+            if column not in self.numeric:
+                odd |= _odd_names(self.cells(column))
+            elif column not in self.measured:
+                odd |= _if_few(~matching(self.cells(column), r"\d"))
+            elif column is self.columns[0]:
+                odd |= _if_few(matching(self.cells(column), r"^\pL") & np.isnan(self.values(column)))
+        return odd
+
+
+def _holds_scores(column: Column) -> bool:
+    kinds = [kind_of(cell) for cell in column.sample]
+    return sum(kind in SCORES for kind in kinds) >= max(kinds.count("text"), 1)
+
+
+def _counts_rows(column: Column, columns: Sequence[Column]) -> bool:
+    """A seed or a row number, which a total leaves empty or lets run on."""
+    whole = [cell for cell in column.sample if kind_of(cell) == "number"]
+    if len(columns) == 1 or not all(map(str.isdecimal, whole)):
+        return False
+    counts_up = column is columns[0] and whole[:3] in (["0", "1", "2"], ["1", "2", "3"])
+    return counts_up or is_counter(column.header)
+
+
+def _odd_names(cells: Cells) -> Flags:
+    """Empty where the others have a name, or used once where the others repeat."""
+    which = np.asarray(pc.dictionary_encode(cells).indices)
+    return _if_few(np.asarray(pc.binary_length(cells)) == 0) | _if_few(np.bincount(which)[which] == 1)
+
+
+def _if_few(flags: Flags) -> Flags:
+    return flags if 1 - flags.mean() >= USUAL_SHARE else np.zeros_like(flags)

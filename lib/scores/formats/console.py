@@ -1,0 +1,87 @@
+"""Console text, whose numbers are no table of runs. It is refused, saying what to export instead."""
+
+import re
+from collections import Counter
+from itertools import groupby
+
+from ...checks import InputError
+from ..cells import SCORES, kind_of
+from ..grid import HEAD_ROWS, MOST_COLUMNS, Grid
+from ..spreads import SPREAD
+from ..vocabulary import MISHAP, words_of
+
+_A_TABLE = "Put one result from each run in a table, with a column for what was tried."
+_TIME = r"[\d.]++ ?[pnµμum]?s"
+_OUTPUTS = [  # whose it is, a line that only it prints, and what to do
+    ("Criterion", rf"\btime: ++\[{_TIME} {_TIME} {_TIME}\]", _A_TABLE),
+    (
+        "hyperfine",
+        r"^ *+(?:Time \((?:mean|abs) |Range \(min )",
+        "Run it with --export-json and use that file.",
+    ),
+    ("JMH", r"^# JMH |^Benchmark [^\n]*Mode ++(?:Cnt|Samples) ", "Run it with -rf json and use that file."),
+    (
+        "Google Benchmark",
+        r"^Benchmark ++Time(?:\(ns\))? ++CPU(?:\(ns\))? ++Iterations",
+        "Run it with --benchmark_repetitions=30 --benchmark_out=results.json and use that file.",
+    ),
+    ("pytest-benchmark", r"^Name \(time in \w+\) ", "Run it with --benchmark-json and use that file."),
+    ("pyperf", r"Mean \+- std dev: ", "Run it with -o results.json and use that file."),
+    (
+        "benchstat",
+        r"^name ++(?:old )?time/op|│ ++sec/op |\(p=[\d.]++ n=\d",
+        "Use the files from go test -bench that it was given.",
+    ),
+    ("wrk", r"^ *+Thread Stats ++Avg|^Requests/sec: ++\d[^\n]*+\nTransfer/sec", _A_TABLE),
+    ("ApacheBench", r"^Requests per second: ++[\d.]++ \[#/sec\]", _A_TABLE),
+    ("hey", r"^ ++Slowest:\s++[\d.]++ secs", "Run it with -o csv and use that file."),
+    ("k6", r"^[ ✓✗]*+http_req_duration\.{3}", _A_TABLE),
+    ("cargo bench", r"\bbench: ++[\d,.]++ ns/iter", _A_TABLE),
+    ("Benchmark.js", r" x [\d,.]++ ops/sec ±", _A_TABLE),
+    ("perf stat", r"^ *+Performance counter stats for ", _A_TABLE),
+    ("timeit", r"\bloops?, best of \d|per loop \(mean ± std", "Use pyperf timeit -o results.json instead."),
+    ("the time command", r"^real\s++\d[^\n]*+\nuser\s++\d", "Keep only the real times, one on each line."),
+]
+_SIGNS = [(tool, re.compile(line, re.MULTILINE), advice) for tool, line, advice in _OUTPUTS]
+SEEN_CHARACTERS = 2**15
+REGULAR_SHARE = 0.8  # of a table's lines have their words and numbers in the same order
+NO_TABLE = (
+    "This text has numbers in it, but it is not a table. "
+    "Export the results as CSV or JSON, or put one score on each line."
+)
+
+
+def refuse_known_output(outline: str) -> None:
+    for tool, sign, advice in _SIGNS:
+        if sign.search(outline, 0, SEEN_CHARACTERS):
+            raise InputError(f"This is the screen output of {tool}, not a table of runs. {advice}")
+
+
+def refuse_unless_regular(grid: Grid) -> None:
+    """Any text can be cut at its spaces, so that makes a table only if the lines are built alike."""
+    shapes = [_shape(grid.row(row, MOST_COLUMNS)) for row in range(min(len(grid), 2 * HEAD_ROWS))]
+    scored = [shape for shape in shapes if "number" in shape]
+    if scored and (_is_a_sentence(scored) or not _are_regular(scored)):
+        raise InputError(NO_TABLE)
+
+
+def _shape(row: list[str]) -> tuple[str, ...]:
+    """The order of words and numbers, however many of each stand together."""
+    return tuple(kind for kind, _ in groupby("number" if _stands_for_score(cell) else "word" for cell in row))
+
+
+def _stands_for_score(cell: str) -> bool:
+    return kind_of(cell) in (*SCORES, "missing") or bool(words_of(cell) & MISHAP or SPREAD.match(cell))
+
+
+def _is_a_sentence(shapes: list[tuple[str, ...]]) -> bool:
+    return len(shapes) == 1 and shapes[0].count("number") > 1
+
+
+def _are_regular(shapes: list[tuple[str, ...]]) -> bool:
+    """The first line may be a title or a header, and the last a total, if the rest agree."""
+    shape, lines = Counter(shapes).most_common(1)[0]
+    if lines == 1:
+        return len(shapes) == 1
+    inner = shapes[1:-1] or shapes
+    return inner.count(shape) >= REGULAR_SHARE * len(inner)

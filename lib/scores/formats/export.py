@@ -1,0 +1,66 @@
+"""What the readers of benchmark tools share. Each yields a record a run, and describes its measures here."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+
+from ...checks import InputError
+from ...words import quoted_list
+from ..known import Known
+from ..sheet import Sheet
+from ..units import factor, spelled
+from .records import Record, sheet_of
+
+BENCHMARK = "benchmark"
+MOST_BENCHMARKS = 20_000  # far more than can be judged; it only bounds the names held while reading
+_ROLES = {BENCHMARK: "option", "fork": "id", "process": "id", "runs": "runs", "sd": "sd"}
+
+
+@dataclass
+class Export:
+    tool: str
+    units: dict[str, str] = field(default_factory=dict)  # by measure; the first is the score
+    better: dict[str, str] = field(default_factory=dict)
+    cautions: list[str] = field(default_factory=list)
+    _uses: Counter[tuple[str, str]] = field(default_factory=Counter)
+
+    def measure(self, column: str, unit: str, better: str | None) -> float:
+        """Declare a column. Returns what brings `unit` to the unit that the column was first given."""
+        if better:
+            self.better[column] = better
+        return factor(unit, self.units.setdefault(column, spelled(unit)))
+
+    def new_name(self, name: str, mode: str = "") -> str:
+        """For a tool that lists each benchmark once: two of one name are not pooled."""
+        self._uses[name, mode] += 1
+        check_benchmarks(len(self._uses))
+        return name if self._uses[name, mode] == 1 else f"{name} ({self._uses[name, mode]})"
+
+    def caution(self, opening: str, names: Iterable[str], ending: str = "") -> None:
+        """A sentence about these benchmarks, if there are any."""
+        if listed := quoted_list(dict.fromkeys(names), most=4):
+            self.cautions.append(f"{opening} {listed}. {ending}".strip())
+
+
+def check_benchmarks(count: int) -> None:
+    if count > MOST_BENCHMARKS:
+        raise InputError(f"There are more than {MOST_BENCHMARKS:,} benchmarks. Use a part of them.")
+
+
+def sheet_from(tool: str, runs: Callable[[Export], Iterator[Record]]) -> Sheet:
+    export = Export(tool)
+    try:
+        sheet = sheet_of(runs(export))
+    except InputError:
+        raise
+    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
+        raise InputError(
+            f"This looks like the results of {tool}, but parts are missing or altered."
+        ) from error
+    header = sheet.header or []
+    units = {column: unit for column, unit in export.units.items() if column in header}
+    if not units:
+        raise InputError(" ".join([f"These results of {tool} hold no measurements.", *export.cautions]))
+    roles = {column: _ROLES.get(column, "none") for column in header} | {next(iter(units)): "score"}
+    better = {column: way for column, way in export.better.items() if column in units}
+    return replace(sheet, known=Known(tool, BENCHMARK, roles, units, better), cautions=tuple(export.cautions))

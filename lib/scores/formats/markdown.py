@@ -1,0 +1,74 @@
+"""Markdown tables, wherever they stand in a page. Source: "Tables" in the GitHub Flavored Markdown spec."""
+
+import html
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import groupby, islice
+
+from ...checks import InputError
+from ...words import distinct
+from ..grid import Grid
+from ..sheet import Sheet
+from ..text import Text
+
+MOST_TABLES = 200
+_DASHES = r"[ \t]*+:?-++:?[ \t]*+"
+_RULE = re.compile(rf"^[ \t]*+(?:\|{_DASHES}|{_DASHES}(?=\|))(?:[|+]{_DASHES})*+\|?[ \t]*+\r?$", re.MULTILINE)
+_HEADING = re.compile(r"#{1,6} +(.*)")
+_BAR = re.compile(r"(?<!\\)\|")
+_MARKUP = re.compile(r"[*_`\[<&\\]")
+_LINK = re.compile(r"!?\[([^\[\]]*+)\]\([^()]*+\)")
+_TAG = re.compile(r"</?(?:b|i|u|em|strong|code|sub|span|ins|mark|br)\b[^<>]*+>|<sup>[^<>]*+</sup>")
+_EMPHASIS = re.compile(r"(?<!\w)(\*\*?|__?|`)(?=\S)(.{1,500}?)(?<=\S)\1(?!\w)")
+
+
+def read(text: Text) -> list[Sheet]:
+    """A sheet for each table, named by the heading above it. Nothing, if there is no table."""
+    if not _RULE.search(text.outline):
+        return []
+    sheets = list(islice(_tables(text.lines()), MOST_TABLES + 1))
+    if len(sheets) > MOST_TABLES:
+        raise InputError(f"There are more than {MOST_TABLES} tables. Keep only those that matter.")
+    names = distinct(sheet.name for sheet in sheets)
+    return [replace(sheet, name=name) for sheet, name in zip(sheets, names, strict=True)]
+
+
+def _tables(lines: Iterable[str]) -> Iterator[Sheet]:
+    heading = "Table"
+    for in_table, numbered in groupby(enumerate(lines, 1), lambda line: _is_in_table(line[1])):
+        above = ""
+        for number, line in numbered:
+            if titled := _HEADING.match(line):
+                heading = _plain(titled[1])
+            elif in_table and "|" in above and _RULE.match(line):
+                grid = Grid(_rows(line for _, line in numbered), comments=False)
+                grid.lines, header = grid.lines + number, _cells(above)
+                yield Sheet(heading, grid, "|", header=header if any(header) else None)
+            above = line
+
+
+def _is_in_table(line: str) -> bool:
+    return "|" in line or line.startswith("+-")
+
+
+def _rows(lines: Iterable[str]) -> Iterator[list[str]]:
+    return ([] if line.startswith("+-") or _RULE.match(line) else _cells(line) for line in lines)
+
+
+def _cells(line: str) -> list[str]:
+    line = line.strip().removeprefix("|").removesuffix("|")
+    if not _MARKUP.search(line):
+        return [cell.strip() for cell in line.split("|")]
+    return [_plain(cell) for cell in _BAR.split(line)]
+
+
+def _plain(cell: str) -> str:
+    """Without bold, italics, backticks, links and tags."""
+    cell = cell.strip().replace("\\|", "|")
+    if code := re.fullmatch(r"`([^`]*)`", cell):
+        return code[1]
+    cell = _LINK.sub(r"\1", _TAG.sub(" ", cell))
+    for _ in range(2):  # bold inside italics
+        cell = _EMPHASIS.sub(r"\2", cell)
+    return " ".join(html.unescape(re.sub(r"\\([*_#%\[\]])", r"\1", cell)).split())

@@ -1,0 +1,394 @@
+"""Cells, headers and totals as people type and save them."""
+
+import datetime
+
+import numpy as np
+import pyarrow as pa
+import pytest
+
+from lib.checks import InputError
+from lib.scores.cells import are_times_of_day, header_unit, kind_of, parse, to_one_unit
+from lib.scores.choices import Ambiguous
+from tests.scores.sheets import cells, numbers, saved, table
+
+
+def parsed(*texts, unit=""):
+    return parse(pa.array(texts), ".", unit)
+
+
+def lines(text):
+    return text.replace(" / ", "\n")
+
+
+@pytest.mark.parametrize(
+    ("cell", "seconds"),
+    [
+        ("1:23.4", 83.4),
+        ("1:23,4", 83.4),
+        ("01:23", 83),
+        ("75:00", 4500),
+        ("1:02:03.5", 3723.5),
+        ("0m1.25s", 1.25),
+        ("1 min 5 s", 65),
+        ("1h2m3s", 3723),
+        ("1 days 00:00:02.500000", 86_402.5),
+    ],
+)
+def test_times_are_seconds(cell, seconds):
+    found = parsed(cell)
+    assert (kind_of(cell), found.values[0], list(found.units)) == ("number", pytest.approx(seconds), ["s"])
+
+
+@pytest.mark.parametrize("text", ["time / 58.1 / 59.2 / 1:01.3 / 57.0", "time / 58,1 / 59,2 / 1:01,3 / 57,0"])
+def test_the_slowest_run_is_kept(text):
+    assert numbers(table(lines(text))) == {"time": [58.1, 59.2, 61.3, 57]}
+
+
+@pytest.mark.parametrize("mark", [";", ",", "\t", " "])
+@pytest.mark.parametrize("header", ["", "car;time;speed / "])
+def test_times_in_a_table(mark, header):
+    found = table(lines(header + "A;1:23.4;160 / A;1:24.0;161 / B;1:30.1;170").replace(";", mark))
+    assert list(numbers(found).values()) == [[83.4, 84, 90.1], [160, 161, 170]]
+
+
+def test_a_clock_is_told_from_a_stopwatch():
+    assert are_times_of_day(["9:58:01", "9:59:30", "10:02:11", "10:02:11"])
+    assert not are_times_of_day(["12:31", "12:05", "13:10", "11:58"])
+    assert not are_times_of_day(["1:23.4", "1:24.0", "1:30.1", "1:31.0"])
+
+
+@pytest.mark.parametrize(
+    ("header", "unit"),
+    [
+        *[
+            (header, "ms")
+            for header in ("time (ms)", "Mean [ms] sd", "latency_ms", "latencyMs", "Zeit in ms")
+        ],
+        *[(header, "s") for header in ("Time, s", "wall time (seconds)", "耗时（秒）", "duration_sec")],
+        ("time (us)", "µs"),
+        ("Size (MB)", "MB"),
+        ("Accuracy %", "%"),
+        ("Speed (MB/s)", "MB/s"),
+        *[
+            (header, "")
+            for header in ("Sales (US)", "Model S", "time min", "frames per second", "ops/s", "A (new)")
+        ],
+    ],
+)
+def test_units_in_headers(header, unit):
+    assert header_unit(header) == unit
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "unit", "value"),
+    [
+        (lambda: parsed("120", "130", unit="ms"), lambda: parsed("0.15", unit="s"), "ms", 150),
+        (lambda: parsed("120 ms", "130 MS"), lambda: parsed("0.15 sec"), "ms", 150),
+        (lambda: parsed("2", "3", unit="min"), lambda: parsed("1:30", unit="min"), "min", 1.5),
+        (lambda: parsed("2", "3", unit="h"), lambda: parsed("1:30", unit="h"), "h", 1.5),
+        (lambda: parsed("5", "6", unit="ns/op"), lambda: parsed("2", unit="us/op"), "ns/op", 2000),
+        (lambda: parsed("5", "6", unit="ops/s"), lambda: parsed("2", unit="ops/ms"), "ops/s", 2000),
+        (lambda: parsed("5 MB", "6 MB"), lambda: parsed("2MB"), "MB", 2),
+        (lambda: parsed("5 points", "6 points"), lambda: parsed("1 Point"), "points", 1),
+    ],
+)
+def test_scores_are_brought_to_one_unit(first, second, unit, value):
+    lists = [first(), second()]
+    assert (to_one_unit(lists), lists[1].values[0]) == (unit, pytest.approx(value))
+
+
+@pytest.mark.parametrize(
+    "pair", [("12 MB", "15 Mb"), ("1 mW", "1 MW"), ("5 m", "5 ms"), ("1 Mbps", "1 MBps"), ("$1", "€1")]
+)
+def test_units_that_only_look_alike_are_refused(pair):
+    with pytest.raises(InputError, match="mix units"):
+        to_one_unit([parsed(*pair)])
+
+
+@pytest.mark.parametrize(
+    "games", ["win draw loss", "W D L", "1-0 ½-½ 0-1", "1–0 1/2-1/2 0–1", "1 ½ 0", "won Tie lost"]
+)
+def test_a_draw_is_half_a_win(games):
+    assert numbers(table("\n".join(["result", *games.split() * 2]))) == {"result": [1, 0.5, 0] * 2}
+    assert parsed(*games.split()).matches
+
+
+def test_what_only_looks_like_a_game():
+    assert np.isnan(parsed("1-0", "3-1", "0-1").values).all()
+    assert not parsed("yes", "no").matches
+    assert list(numbers(table("A,B,C,D\n1,2,3,4\n5,6,7,9"))) == [*"ABCD"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Load times, March / 12,08 / 11,92 / 12,4",
+        "Time, s / 12,08 / 11,92 / 12,4",
+        "Zeit (s) / 12,08 / 11,92 / 12,4",
+    ],
+)
+def test_a_comma_in_a_title_does_not_cut_decimal_commas(text):
+    assert list(numbers(table(lines(text))).values()) == [[12.08, 11.92, 12.4]]
+
+
+def test_commas_that_could_be_either():
+    assert numbers(table(lines("Time, s / 12,5 / 11,9"))) == {"Time, s": [12.5, 11.9]}
+    assert numbers(table(lines("run,ms / 1,5 / 2,9"))) == {"run": [1, 2], "ms": [5, 9]}
+    for text in ("Load times, March / 12,5 / 11,9", "A,B / 12,08 / 11,9"):
+        with pytest.raises(Ambiguous, match="one number or two"):
+            table(lines(text))
+    with pytest.raises(InputError, match="“12,5” may be one number"):
+        table(lines("bot,score / A,12,5 / A,13 / B,11,25"))
+
+
+def test_a_unit_after_a_space_stays_with_its_number():
+    assert cells(table(lines("bot time / A 900 ms / B 1.2 s"))) == {
+        "bot": ["A", "B"],
+        "time": ["900 ms", "1.2 s"],
+    }
+
+
+RUNS = "day,A,B / Mon,12.5,14.1 / Tue,13.2,15.7 / Wed,11.4,9.3 / Thu,12.9,13.6"
+SCORES = {"A": [12.5, 13.2, 11.4, 12.9], "B": [14.1, 15.7, 9.3, 13.6]}
+
+
+@pytest.mark.parametrize(
+    "label", ["Overall", "Totale", "Gesamtergebnis", "Yhteensä", "Összesen", "รวม", "Fri", ""]
+)
+@pytest.mark.parametrize("figures", ["50,52.7", "50.1,52.6", "12.5,13.175", "12.50,13.18"])
+def test_a_last_row_that_adds_up_is_left_out_whatever_its_label(label, figures):
+    found = table(lines(f"{RUNS} / {label},{figures}"))
+    assert numbers(found) == SCORES
+    assert len(found.totals) == 1
+
+
+@pytest.mark.parametrize(
+    "foot",
+    ["Summa,50,52.7 / Keskiarvo,12.5,13.175", "Keskiarvo,12.5,13.175 / Hajonta,0.79,2.73 / Suurin,13.2,15.7"],
+)
+def test_several_rows_of_statistics(foot):
+    found = table(lines(f"{RUNS} / {foot}"))
+    assert numbers(found) == SCORES
+    assert "sums up the other rows, and was left out" in found.cautions[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "left_out"),
+    [
+        ("design,visitors,orders / A,1013,52 / B,990,71 / Kaikki,2003,123", [4]),
+        ("design,visitors,orders / ,2003,123 / A,1013,52 / B,990,71", [2]),
+        ("design,visitors,orders,rate / A,1000,50,5% / B,3000,90,3% / Overall,4000,140,3.5%", [4]),
+        ("Type,Name,Count,Mean,Max / GET,/a,5,26.5,33 / PUT,/b,46,18.2,115 / ,Aggregated,51,19.01,115", [4]),
+        (
+            "bot,score / A,12 / A,15 / A,11 / A Tulos,38 / B,14 / B,19 / B,9 / B Tulos,42 / Kaikki,80",
+            [5, 9, 10],
+        ),
+        ("seed,score / 7,12 / 3,15 / 9,9 / Keskiarvo,12", [5]),
+        ("12 / 15 / 11 / 14 / 13 / 65", [6]),
+        ("score / 12.31 / 15.27 / 11.84 / 14.02 / 13.66 / 67.11", [7]),
+    ],
+)
+def test_totals_of_other_kinds(text, left_out):
+    found = table(lines(text))
+    assert found.sheet.grid.lines[found.totals].tolist() == left_out
+
+
+@pytest.mark.parametrize(
+    ("text", "runs"),
+    [
+        ("63,69 / 56,66 / 86,75 / 80,84 / 79,95 / 72.8,73 / ,64 / ,96", [5, 8]),
+        ("63,69 / 56,66 / 86,75 / 80,84 / 79,95 / 72.8,73 / ,64 / ,96 / ,77.75", [5, 8]),
+        ("A,B / 63,69 / 56,66 / 86,75 / 205,84 / ,95 / ,389", [3, 5]),
+        ("A,B / 63,69 / 56,66 / 87,75 / ,84 / 68.7,95 / ,60", [3, 6]),
+    ],
+)
+def test_averages_under_columns_of_unequal_length(text, runs):
+    found = table(lines(text), ",")
+    assert [len(scores) for scores in numbers(found).values()] == runs
+    assert "left out" in found.cautions[0]
+
+
+def test_a_doubtful_total_is_said():
+    kept = table(lines("score / 41 / 97 / 12 / 50"))
+    assert len(kept.rows) == 4
+    assert "Line 5 equals the sum or average" in kept.cautions[0]
+    dropped = table(lines("firm,score / Shell,41 / BP,97 / Total,55"))
+    assert "Line 4 (“Total”) was left out for its label" in dropped.cautions[0]
+
+
+SHAPES = {
+    "whole": lambda rng, size: rng.normal(70, 10, size).round(),
+    "rounded": lambda rng, size: rng.normal(12, 1, size).round(1),
+    "skewed": lambda rng, size: rng.lognormal(3, 1.5, size).round(2),
+    "ratings": lambda rng, size: rng.integers(1, 6, size),
+    "rare": lambda rng, size: rng.poisson(0.3, size),
+    "signed": lambda rng, size: rng.normal(0, 30, size).round(),
+}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_real_runs_are_hardly_ever_taken_for_totals_and_never_unsaid(shape):
+    rng, lost, doubted = np.random.default_rng(5), 0, 0
+    for _ in range(150):
+        scores = SHAPES[shape](rng, (rng.integers(3, 30), rng.integers(1, 4)))
+        found = table(
+            "\n".join(
+                ["\t".join("ABC"[: scores.shape[1]]), *("\t".join(f"{v:g}" for v in row) for row in scores)]
+            )
+        )
+        lost += len(found.rows) < len(scores)
+        doubted += bool(found.cautions)
+        assert len(found.rows) == len(scores) or found.cautions
+    assert lost <= 1
+    assert doubted <= 4
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Results / 2025\t2026 / 12,1\t13,8 / 11,9\t13,6", ["2025", "2026"]),
+        ("2024,2025,2026 / 5,7,9 / 6,8,8", ["2024", "2025", "2026"]),
+        ("Shop,2025,2026 / x,5,7 / y,6,8", ["Shop", "2025", "2026"]),
+        ("100,1000 / 1.5,9.1 / 1.6,9.5 / 1.4,9.9 / 1.7,9.2 / 1.5,9.3", ["100", "1000"]),
+        ("2025;2026 / 1980;2110 / 2051;1995", ["Column 1", "Column 2"]),
+        ("model,ms,pass / A,600,True / A,500,False / B,400,True", ["model", "ms", "pass"]),
+        ("model,pass / A,True / A,False / B,True", ["model", "pass"]),
+        ("player,win,draw,loss / A,5,2,1 / B,3,3,2", ["player", "win", "draw", "loss"]),
+        ("name,count,mean,50%,99% / x,5,2.5,2,9 / y,7,3.5,3,8", ["name", "count", "mean", "50%", "99%"]),
+        ("A,crashed,True / A,500,False / B,400,True", ["Column 1", "Column 2", "Column 3"]),
+        ('"A" "B" / "1" 5.5 7 / "2" 6.5 8', ["Column 1", "A", "B"]),
+    ],
+)
+def test_headers(text, names):
+    assert [column.name for column in table(lines(text)).columns] == names
+
+
+def test_a_header_far_down_with_notes_on_both_sides():
+    times = [61, 63, 46, 62, 38, 33, 65, 20, 41, 47]
+    left = [["Person:", "Ann"], ["Version:", 0.1], [], ["Average", 47.6], *[[]] * 6]
+    right = [["", 0.2, "Second build", None, datetime.datetime(2026, 1, 2)], ["slow start"], *[[]] * 8]
+    rows = [
+        [],
+        ["Tries", None, 10],
+        ["Mean with", None, 54, "Typing test"],
+        ["Mean without", None, 41, "Help", "Time (s)", "Notes", 0.1, "First build"],
+    ]
+    for at, time in enumerate(times):
+        rows.append([*left[at], *[None] * (3 - len(left[at])), at % 2, time, *right[at]])
+    found = table(saved(rows))
+    assert numbers(found) == {"Help": [0, 1] * 5, "Time (s)": times}
+    assert found.cautions == ("Only columns 4 to 6 were read. What stands further out was taken for notes.",)
+
+
+@pytest.mark.parametrize(
+    "notes",
+    [(",,Mean A,12.5", ",,Mean B,13.2", ""), ("", ",,Mean,12.5", ",,SD,0.8"), (",,Average", ",,12.5", "")],
+)
+def test_sums_beside_a_table_are_not_options(notes):
+    rows = ["A,B", *(f"{a},{b}" for a, b in zip(*SCORES.values(), strict=True))]
+    assert (
+        numbers(table("\n".join(row + note for row, note in zip(rows, [*notes, "", ""], strict=True))))
+        == SCORES
+    )
+
+
+def test_a_short_column_beyond_a_gap_is_an_option():
+    assert numbers(table(lines("Old,,New / 5,,7 / 6,,8 / 4,, / 9,, / 3,,")))["New"] == [7, 8]
+
+
+@pytest.mark.parametrize("header", ["", "colour,score\n"])
+def test_colours_are_not_comments(header):
+    found = table(header + lines("#ff0000,90 / #ff0000,92 / #00ff00,60 / #00ff00,61"))
+    assert list(numbers(found).values()) == [[90, 92, 60, 61]]
+
+
+@pytest.mark.parametrize("label", ["#summer", "#fff", "#NAME?", "#WERT!", "#N/A", "#SPILL!"])
+def test_labels_that_start_like_comments(label):
+    rows = [["tag", "score"], [label, 90], ["b", 60], [label, 95]]
+    for content in (saved(rows), "\n".join(f"{tag},{score}" for tag, score in rows)):
+        assert numbers(table(content)) == {"score": [90, 60, 95]}
+
+
+def test_a_row_that_is_commented_out_is_said():
+    found = table(lines("# made by hand / A,B / 1.5,2 / # 9,9 / 3,4"))
+    assert numbers(found) == {"A": [1.5, 3], "B": [2, 4]}
+    assert found.cautions == ("Left out as a comment: line 4.",)
+
+
+@pytest.mark.parametrize("cell", ["€{}", "{} €", "£{}", "{} µs", "{} °C", "{}°"])
+@pytest.mark.parametrize("header", ["", "score\n"])
+@pytest.mark.parametrize("rows", [3, 40])
+def test_signs_in_windows_1252(cell, header, rows):
+    written = [cell.format(12 + n * 7 % 11) for n in range(rows)]
+    assert list(cells(table((header + "\n".join(written)).encode("cp1252"))).values()) == [written]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1252", ["Größe", "Durée"]),
+        ("cp1250", ["Łódź średnia", "Kraków część"]),
+        ("cp949", ["기존 방법", "새로운 방법"]),
+        ("cp1251", ["Старый метод", "Новый метод"]),
+        ("cp932", ["従来の方法", "新しい方法"]),
+    ],
+)
+def test_names_in_windows_code_pages(encoding, names):
+    assert table(f"{';'.join(names)}\n12,5;14\n13;9\n".encode(encoding)).header == names
+
+
+@pytest.mark.parametrize(
+    "prompt", ["word " * 400, '"' + "one, two; 3 | 4\n" * 9000 + '"', '"' + "x" * 400_000 + '"'], ids=len
+)
+def test_long_cells(prompt):
+    text = f"prompt,model,score\n{prompt},A,1.5\nshort,B,2\n{prompt},B,4\n"
+    assert numbers(table(text)) == {"score": [1.5, 2, 4]}
+
+
+def formatted(number_format):
+    def change(sheet):
+        for (cell,) in sheet["A2:A3"]:
+            cell.number_format = number_format
+
+    return change
+
+
+@pytest.mark.parametrize(
+    ("values", "number_format", "expected", "unit"),
+    [
+        ([0.85, 0.07], "0%", [85, 7], "%"),
+        ([85, 7], '0"%"', [85, 7], ""),
+        ([83.4 / 86_400, 59 / 86_400], "mm:ss.0", [83.4, 59], "s"),
+        ([1.5, 83.4 / 86_400], "[h]:mm:ss", [129_600, 83.4], "s"),
+    ],
+)
+def test_a_workbook_is_read_as_it_is_shown(values, number_format, expected, unit):
+    found = table(saved([["score"], *([value] for value in values)], formatted(number_format)))
+    scores = parse(found.cells(found.columns[0]), ".")
+    assert (scores.values.tolist(), to_one_unit([scores])) == (pytest.approx(expected), unit)
+
+
+def test_what_a_workbook_hides_or_lacks_is_said():
+    def hide(sheet):
+        sheet.row_dimensions[3].hidden = True
+        sheet.parent.create_sheet("Old").sheet_state = "hidden"
+
+    found = table(saved([["score"], [5], [7], ["=A2*2"], [4]], hide))
+    assert numbers(found) == {"score": [5, 7, 4]}
+    assert [caution.split(" in ")[0] for caution in found.cautions] == [
+        "Hidden sheets are not read: “Old”.",
+        "1 hidden or filtered row",
+        "No value was saved for 1 formula",
+    ]
+
+
+def test_a_workbook_of_only_unsaved_formulas_says_so():
+    with pytest.raises(InputError, match="No value was saved for 2 formulas"):
+        table(saved([["score"], ["=1+1"], ["=2+2"]]))
+
+
+def test_a_formatted_empty_cell_far_down_is_nothing():
+    def paint(sheet):
+        sheet["C1048576"].number_format = "0.00"
+
+    assert len(table(saved([["score"], *([n * n % 17] for n in range(40))], paint)).rows) == 40
