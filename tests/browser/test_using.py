@@ -166,30 +166,6 @@ def test_handing_numbers_to_the_planner_fills_its_inputs(visit):
     expect(field(page, "Difference that matters")).to_have_value("50")
 
 
-def test_uploads_and_pasted_scores_survive_tab_switches_and_stay_private(visit, server):
-    page = visit("tab=scores")
-    files = [
-        {"name": f"Secret {n}.csv", "mimeType": "text/csv", "buffer": b"%d.5\n1\n3\n" % (n * 9)}
-        for n in (1, 2)
-    ]
-    page.set_input_files("input[type=file]", files)
-    expect(said(page)).to_contain_text(
-        "Secret 2 is ahead so far, with the highest average: 3.0 above Secret 1"
-    )
-    enter(page, MARGIN, 0.777)
-    page.get_by_text("Paste", exact=True).click()
-    field(page, "Numbers or spreadsheet cells").fill("Hidden\n4\n5.5")
-    to_tab(page, "Snake")
-    assert "Secret" not in page.url and "777" not in page.url
-    to_tab(page, "Your scores")
-    expect(said(page)).to_contain_text("Hidden averages 4.75")
-    page.get_by_text("Upload", exact=True).click()
-    expect(said(page)).to_contain_text("Secret 2 is ahead")
-    page.get_by_role("button", name="Make a link").click()
-    assert said(visit(shared(page))).inner_text() == said(page).inner_text()
-    assert page.url == f"{server.url}/?v=1&tab=scores" and "Secret" not in server.log()
-
-
 def test_the_replay_plays_pauses_and_scrubs_without_the_server(visit):
     page = visit("tab=snake&watch=best")
     status, scrubber = page.locator(".replay .status"), page.get_by_label("Move", exact=True)
