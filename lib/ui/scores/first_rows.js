@@ -31,6 +31,11 @@ export default function ({ data, parentElement, setTriggerValue }) {
     for (const cell of cells) cell.dataset.role = role;
   });
   frame.replaceChildren(table);
-  frame.scrollLeft = scrolled;
+  // A new table opens with its score in view. One that is only redrawn stays where it was.
+  const columns = JSON.stringify(data.columns.map(([column]) => column));
+  const score = names.querySelector('[data-role="score"]');
+  const reaching = score ? score.offsetLeft + score.offsetWidth - frame.clientWidth : 0;
+  frame.scrollLeft = frame.dataset.columns === columns ? scrolled : reaching;
+  frame.dataset.columns = columns;
   frame.querySelectorAll("select")[focused]?.focus({ preventScroll: true });
 }

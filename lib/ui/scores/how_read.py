@@ -136,20 +136,18 @@ def _rename(option: str, key: str) -> None:
 
 
 def _menus() -> None:
-    with st.container(horizontal=True):
-        for choice, (label, options) in MENUS.items():
-            key = _holding(f"change:{choice}", getattr(opened.decisions().choices, choice))
-            st.selectbox(
-                label,
-                list(options),
-                None,
-                options.__getitem__,
-                key=key,
-                placeholder="Automatic",
-                on_change=_change,
-                args=(choice, key),
-                width=300,
-            )
+    for column, (choice, (label, options)) in zip(st.columns([3, 2, 2]), MENUS.items(), strict=True):
+        key = _holding(f"change:{choice}", getattr(opened.decisions().choices, choice))
+        column.selectbox(
+            label,
+            list(options),
+            None,
+            options.__getitem__,
+            key=key,
+            placeholder="Automatic",
+            on_change=_change,
+            args=(choice, key),
+        )
 
 
 def _change(choice: str, key: str) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
+from typing import Any
 from uuid import uuid4
 
 import streamlit as st
@@ -11,7 +12,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from ...checks import InputError
 from ...runs import Runs
 from ...scores.files import MOST_BYTES, TOO_LARGE
-from ...words import distinct, quoted, quoted_list
+from ...words import distinct, listed, quoted, quoted_list
 from .. import arrivals, show
 from ..memory import locker
 from . import opened
@@ -124,10 +125,19 @@ def listing() -> None:
     for file in files():
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             show.text(file.name)
-            icon = ":material/close:"
-            st.button(
-                "Remove", f"remove:{file.origin}", on_click=remove, args=(file,), type="tertiary", icon=icon
-            )
+            st.button("Remove", f"remove:{file.origin}", **_removing(file))
+
+
+def listing_in_brief() -> None:
+    """Shown only while the sidebar is closed."""
+    if files():
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="files_in_brief"):
+            show.note(listed([file.name for file in files()], most=3))
+            st.button("Remove" if len(files()) == 1 else "Remove all", **_removing(*files()))
+
+
+def _removing(*gone: File) -> dict[str, Any]:
+    return {"on_click": remove, "args": gone, "type": "tertiary", "icon": ":material/close:"}
 
 
 def news() -> None:
