@@ -26,7 +26,7 @@ TASKS = {
     "start": (150, 1.15),
 }
 REPEATS, TIMING_NOISE = 12, 0.025
-RATES = {"Current": 0.040, "Shorter form": 0.062, "Big button": 0.072}
+RATES = {"Current": 0.040, "Shorter form": 0.075, "Big button": 0.090}
 DAYS, DAILY_VISITORS = 10, 300
 
 

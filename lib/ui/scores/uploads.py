@@ -151,7 +151,7 @@ def news() -> None:
         return
     *earlier, last = files() or (None,)
     namesakes = [file for file in earlier if last and file.given == last.given]
-    if last and len(namesakes) == 1 and last.version == last.origin:
+    if last and len(namesakes) == 1 and last.version == last.origin and not opened.decisions().names:
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="namesake"):
             show.note(f"Two files are called {quoted(last.given)}, so the second is {quoted(last.name)}.")
             st.button("It replaces the first", on_click=_replace, args=(namesakes[0], last))
