@@ -155,10 +155,10 @@ def test_the_automatic_start_is_said_with_few_digits():
 
 
 def test_a_finished_long_race_needs_no_second_click():
-    app = click(open_page(view="race", rounds=1500, seed=77), "Start the race")
+    app = click(open_page(view="race", rounds=1800, seed=77), "Start the race")
     for rounds in range(2, 12):
         enter(app, "bandit.rounds", rounds)
-    assert "earns most" in answer(open_page(view="race", rounds=1500, seed=77))
+    assert "earns most" in answer(open_page(view="race", rounds=1800, seed=77))
 
 
 def test_the_worn_machine_teaches_the_constant_step():

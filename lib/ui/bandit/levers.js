@@ -3,7 +3,7 @@ const BATCHES = [1, 10, 100]; // pulls a click
 const FEWEST_CLICKS = 10; // a batch is offered if the game would still take this many
 const MOST_CLICKS = 200; // the first batch to stay within this many is the one selected
 const LATEST_SHOWN = 3;
-const TYPING = "input, textarea, select, canvas, [contenteditable], [role=listbox]";
+const TYPING = "input:not([readonly], [role=combobox]), textarea, canvas";
 
 // A game lasts as long as its browser tab. Where storage is refused, it lasts until a reload.
 function remembered(name) {
