@@ -49,3 +49,10 @@ def test_the_computer_replays_the_very_means_that_were_dealt():
 
 def test_a_tie_is_no_win_even_where_rounding_differs():
     assert standing(0.1 + 0.2, np.array([0.3, 0.30000000000000010, 0.4, 0.2])) == (0.25, 0.5)
+
+
+def test_a_link_keeps_dealing_the_same_game():
+    """Teachers hold links to games. Never edit these numbers to suit an upgrade."""
+    dealt = deal(CLASSIC, 40, seed=1)
+    assert dealt.order.tolist() == [0, 1]
+    assert dealt.offers[[0, -1]].round(2).tolist() == [[461.91, 657.7], [461.06, 414.98]]
