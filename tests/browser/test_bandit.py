@@ -79,6 +79,16 @@ def test_typing_and_other_tabs_pull_nothing_and_lose_nothing(visit):
     expect(status(page)).to_contain_text("Round 4 of 40")
 
 
+def test_letters_pull_straight_after_choosing_a_set_up(visit):
+    page = playing(visit)
+    page.get_by_role("combobox", name="Set-up").click()
+    page.get_by_role("option", name="A close call").click()
+    expect(status(page)).to_have_text("Round 1 of 200.")
+    settle(page)
+    page.keyboard.type("aba")
+    expect(status(page)).to_contain_text("Round 4 of 200")
+
+
 def test_a_long_game_is_pulled_in_batches(visit):
     page = playing(visit, "view=play&rounds=1005")
     page.keyboard.type("a")

@@ -3,7 +3,7 @@ const BATCHES = [1, 10, 100]; // pulls a click
 const FEWEST_CLICKS = 10; // a batch is offered if the game would still take this many
 const MOST_CLICKS = 200; // the first batch to stay within this many is the one selected
 const LATEST_SHOWN = 3;
-const TYPING = "input:not([readonly], [role=combobox]), textarea, canvas";
+const TYPING = "input:not([role=combobox]), [aria-expanded=true][role=combobox], textarea, canvas";
 
 // A game lasts as long as its browser tab. Where storage is refused, it lasts until a reload.
 function remembered(name) {
@@ -112,6 +112,7 @@ export default function ({ data, parentElement, setStateValue }) {
     const letter = event.key.toUpperCase(), typing = event.composedPath()[0].closest?.(TYPING);
     const plain = !(event.ctrlKey || event.metaKey || event.altKey);
     if (!root.offsetHeight || typing || !plain || ![...data.letters].includes(letter)) return;
+    event.preventDefault(); // a list that has the focus would take the letter
     event.stopPropagation(); // Streamlit has shortcuts of its own
     root.table.press(letter);
   }
