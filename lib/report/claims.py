@@ -52,7 +52,8 @@ class Claims:
 
     @property
     def _end(self) -> str:
-        return "lowest" if self.found.lower_is_better else "highest"
+        end = "lowest" if self.found.lower_is_better else "highest"
+        return f"{end} {'rate' if self.voice.rates else 'average'}"
 
     @property
     def _sure(self) -> str:
@@ -67,7 +68,7 @@ class Claims:
 
     def _winner(self) -> list[str]:
         found, (leader, second) = self.found, self.found.ranking[:2]
-        top = f"surely has the {self._end} {'rate' if self.voice.rates else 'average'}"
+        top = f"surely has the {self._end}"
         headline = f"{leader} is best: it {top}." if self.voice.better else f"{leader} {top}."
         if self.settings.margin and found.matches(leader, second):
             within = self.voice.margin(self.settings.margin)
@@ -106,7 +107,7 @@ class Claims:
         side = "below" if found.lower_is_better else "above"
         by = self.voice.gap(gap, min((high - low) / 2, gap))
         so_far = "" if found.final else " so far"
-        standing = f"{leader} is ahead{so_far}, with the {self._end} average: {by} {side} {second}."
+        standing = f"{leader} is ahead{so_far}, with the {self._end}: {by} {side} {second}."
         standing = standing if gap else f"{leader} and {second} are level{so_far}."
         if not found.final:
             return [f"Too early to tell. {standing}", f"{self._floor()} {self._next_look()}"]
@@ -160,7 +161,7 @@ class Claims:
         if duel and duel.ratio and duel.ratio != 1 and len(self.found.options) == 2:
             size = f", {'about' if is_manyfold(duel.ratio) else 'by about'} {times(duel.ratio)}"
         claim, leader = f"{name} is {self._best} in a typical {run}{size}.", self.found.ranking[0]
-        against = f"So far {leader} has the {self._end} average, though: a few unusual {run}s pull its way."
+        against = f"So far {leader} has the {self._end}, though: a few unusual {run}s pull its way."
         facts = [self._duel(name, rival), against * (leader != name)]
         if last_step := self._last_step():
             return [f"{claim} To be sure of the average too, {last_step}.", *facts, self._cost]

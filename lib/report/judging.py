@@ -24,6 +24,7 @@ from .voice import Voice
 from .withheld import averages_report, drift_report
 
 Columns = str | Sequence[str] | None
+KINDS_OF_TRY = {"visitor", "visit", "user", "session", "impression", "view", "click", "game", "question"}
 MARGIN = "The margin of error"
 TURNS_ROUND = "This takes higher scores as better. If lower ones are, the answer turns round."
 
@@ -136,7 +137,13 @@ def _checked(settings: Settings, findings: Findings) -> Settings:
         checks.one_of(settings.baseline, "The baseline", findings.names)
     if settings.batch is not None:
         checks.whole(settings.batch, "The size of the next batch", 1)
-    return replace(settings, better=settings.better or findings.better)
+    return replace(settings, better=settings.better or findings.better, run=_run_word(findings, settings))
+
+
+def _run_word(findings: Findings, settings: Settings) -> str:
+    """Conversions out of visitors are spoken of in visitors."""
+    word = findings.labels.get("tries", "").casefold().removesuffix("s")
+    return word if word in KINDS_OF_TRY else settings.run
 
 
 def _report(findings: Findings, settings: Settings, voice: Voice) -> Report:

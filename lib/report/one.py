@@ -34,7 +34,7 @@ def one_report(case: Case, settings: Settings, voice: Voice) -> Report:
         split={name: 1.0},
         figures=cache(figures),
         tables=cache(lambda: [tables.of_options({name: found}, settings, voice)]),
-        limits=remarks.limits(summary.runs, settings),
+        limits=remarks.limits([summary], settings),
     )
 
 

@@ -1,9 +1,9 @@
 """Sentences that reports on one option and on several share."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from ..checks import InputError
-from ..evidence import Case, Checkpoint
+from ..evidence import Case, Checkpoint, Summary
 from ..words import count, digits, listed, roughly
 from .settings import Margin, Settings
 from .voice import Voice
@@ -52,16 +52,18 @@ def oddities(case: Case, settings: Settings, voice: Voice) -> list[str]:
     return lines
 
 
-def limits(runs: int, settings: Settings) -> list[str]:
+def limits(options: Collection[Summary], settings: Settings) -> list[str]:
     """What no method can catch."""
+    runs = min(seen.runs for seen in options)
     run, rarest = settings.run, round(runs / RULE_OF_THREE)
     missed = f"anything rarer than about 1 {run} in {rarest:,}" if rarest > 1 else "even common events"
     allowed = "If such a rare disaster would matter, give the lowest and highest possible score."
     if settings.bounds:
         low, high = map(digits, settings.bounds)
         allowed = f"The answer allows for that, for scores from {low} to {high}."
+    only_wins = all(seen.binary and seen.mean for seen in options)  # then nothing worse can happen
     return [
-        f"{count(runs, run)} can have missed {missed}. {allowed}",
+        f"{count(runs, run)} can have missed {missed}. {allowed}" * (not only_wins),
         f"No method can see a difference in how the {run}s were made, such as another machine, "
         f"another time of day, or failed {run}s left out.",
     ]

@@ -48,7 +48,7 @@ def several_report(basis: Case | Days, settings: Settings, voice: Voice) -> Repo
         comparison=found,
         figures=cache(figures),
         tables=cache(results),
-        limits=remarks.limits(min(seen.runs for seen in found.options.values()), settings),
+        limits=remarks.limits(found.options.values(), settings),
     )
 
 

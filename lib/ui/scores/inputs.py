@@ -61,7 +61,7 @@ class MarginText(Text):
 
 FORM = Form("scores", "Your scores", private=True)
 RECEIVED = Received(FORM, "summaries", "Summaries", None)
-DIRECTIONS = {"unsaid": "As the scores suggest", "higher": "Higher scores", "lower": "Lower scores"}
+DIRECTIONS = {"unsaid": "Automatic", "higher": "Higher scores", "lower": "Lower scores"}
 BETTER = Choice(FORM, "better", "Which is better?", "unsaid", options=DIRECTIONS)
 MARGIN = MarginText(
     FORM,
