@@ -11,12 +11,11 @@ from ..words import count, listed, quoted, quoted_list
 from .choices import LAYOUTS
 from .grid import Cells
 from .naming import FAILURES, names_a_cost
-from .options import columns_are_options
 from .pieces import Piece
 from .plan import Plan, named
 from .table import Table
-from .tallies import record_in
 from .units import is_time
+from .vocabulary import MEAN
 
 EXAMPLES = 20
 
@@ -39,15 +38,17 @@ def reading_of(plan: Plan) -> str:
 
 def _what_is_compared(plan: Plan) -> str:
     scores, options = named(plan.having("score"), most=4), named(plan.having("option"), most=3)
+    if plan.is_record:
+        return f"Games counted in {scores}" + (f" by {options}" if options else "")
     if plan.having("tries"):
         scores += f" out of {named(plan.having('tries')[:1])}"
     if plan.layout in ("list", "blocks"):
         return LAYOUTS[plan.layout]
     if plan.layout == "rows":
         return f"{LAYOUTS['rows']}{f' ({options})' if options else ''}, with scores in {scores}"
-    if columns_are_options(plan):
+    if plan.has_option_columns:
         return f"{LAYOUTS['columns']}: {scores}" + (f", apart for each {options}" if options else "")
-    return f"{scores} by {options}" if options else f"{scores} as one list"
+    return f"{scores} by {options}" if options else scores if plan.is_tallied else f"{scores} as one list"
 
 
 def notes_of(plans: Sequence[Plan], marks: Collection[str], unit: str) -> tuple[list[str], list[str]]:
@@ -102,14 +103,23 @@ def better_of(plan: Plan, unit: str, wins: bool) -> str | None:
     scores = plan.having("score")
     if plan.stack.known:
         return plan.stack.known.better.get(scores[0].name)
-    if record_in(scores):
+    if plan.is_record:
         return "higher"
     if all(names_a_cost(score.header) or (score.words and score.words <= FAILURES) for score in scores):
         return "lower"
     if wins or all(score.is_outcome for score in scores):
         return None if scores[0].words & FAILURES else "higher"
-    unnamed = len(scores) > 1 or not scores[0].words or (plan.is_summary and len(scores[0].words) == 1)
-    return "lower" if is_time(unit) and unnamed else None
+    return "lower" if _is_plain_time(plan, unit) else None
+
+
+def _is_plain_time(plan: Plan, unit: str) -> bool:
+    """Under no name that could make longer better, as "survival (s)" does, or too short to be lived."""
+    scores = plan.having("score")
+    unnamed = len(scores) > 1 or scores[0].words <= MEAN | {"value", "median"}
+    beside_cpu_times = {"user", "system"} <= {variable.name for variable in plan.stack.variables}
+    return (is_time(unit) and (unnamed or unit.startswith(("ns", "µs", "ms")))) or (
+        unnamed and beside_cpu_times
+    )
 
 
 class Skips:

@@ -4,14 +4,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from .naming import spread_named
 from .plan import Plan
 from .variables import Variable
 from .vocabulary import MEAN, SD, TOTAL, is_statistic
 
 ALWAYS_LABELS = ("item", "seed", "day", "repeat", "step", "number")  # hints, over whole numbers
 LONG_STRETCH = 5  # rows, on average, for which a value must hold to look like a setting
+MOST_SETTINGS = 20  # different fractions, such as learning rates
 FEWEST_CLOCKED = 10
 COMPARED = 20  # columns that each column is held against
+ROUNDING = 0.02  # of a row's range, by which its sum or mean may be off
 
 
 def set_aside_the_idle(plan: Plan) -> None:
@@ -44,7 +47,7 @@ def _is_remark(variable: Variable) -> bool:
 
 
 def _is_row_number(variable: Variable, plan: Plan) -> bool:
-    """A seed or a question may happen to run 1, 2, 3 as well."""
+    """Seeds, questions and scores may happen to run 1, 2, 3 as well."""
     if not variable.is_numeric or not variable.numbers_the_rows or variable.is_named_measure:
         return False
     if sum(other.is_numeric for other in plan.stack.variables) == 1:
@@ -52,8 +55,7 @@ def _is_row_number(variable: Variable, plan: Plan) -> bool:
     if variable.hint:
         return variable.hint in ("repeat", "step", "number")
     leads = variable.columns[0] is not None and variable.columns[0].index == 0
-    sure = variable.counts_up or (leads and (plan.stack.size > 2 or not variable.header))
-    return sure and (len(plan.stack.tables) == 1 or not variable.header)
+    return variable.counts_up or (leads and (plan.stack.size > 2 or not variable.header))
 
 
 def measures_of(plan: Plan) -> list[Variable]:
@@ -76,16 +78,14 @@ def _may_be_scored(variable: Variable) -> bool:
 
 def _is_label(variable: Variable, around: Sequence[Variable], labelled: bool) -> bool:
     """`around` are the columns of numbers that no word marks as labels."""
-    if variable.is_outcome and variable.hint != "option":
-        return False
-    if variable.is_named_measure or is_statistic(variable.header) or variable.unit:
-        return False
-    others = [other for other in around if other is not variable][:COMPARED]
+    others = [other for other in around[:COMPARED] if other is not variable]
     twins = [other for other in others if _are_twins(variable, other)]
     if variable.hint in ALWAYS_LABELS:
         return not (twins and len(variable.header) == 1 and not variable.counts_up)
     if variable.hint:
         return _is_designed(variable) or _lives_up_to_its_hint(variable, others)
+    if variable.is_outcome or variable.is_named_measure or is_statistic(variable.header):
+        return False
     if not others or (twins == others and not labelled):
         return False
     return variable.counts_up or _is_designed(variable)
@@ -93,10 +93,15 @@ def _is_label(variable: Variable, around: Sequence[Variable], labelled: bool) ->
 
 def _lives_up_to_its_hint(variable: Variable, others: Sequence[Variable]) -> bool:
     """It may instead be one of several options, like K among J and L, or Policy beside Random."""
+    if not others or any(other.unit == variable.unit != "" for other in others):
+        return False
+    if variable.hint == "option" and (variable.unit or variable.is_outcome) and variable.labels.repeats:
+        return not all(other.is_outcome and not other.is_named_measure for other in others)  # 7b, 13b
+    plausible = variable.is_whole or variable.hint == "setting"
     if any(other.is_named_measure for other in others):
-        return variable.is_whole or variable.hint == "setting"
-    if variable.only_rises and (variable.is_whole or variable.hint == "setting"):
-        return len(variable.header) > 1 or variable.header.islower() or len(variable.numbers) > 3
+        return plausible and (variable.hint != "setting" or variable.labels.is_even)
+    if variable.only_rises and plausible:
+        return len(variable.header) > 1 or variable.header.islower() or variable.counts_up
     return variable.is_whole and not any(variable.is_like(other) for other in others)
 
 
@@ -108,16 +113,13 @@ def _are_twins(a: Variable, b: Variable) -> bool:
 
 def _is_designed(variable: Variable) -> bool:
     """Numbers that someone set, such as seeds or sizes, come up equally often or in long stretches."""
-    if (
-        not variable.is_whole
-        and len(set(variable.sample)) == len(variable.sample) > 1
-        and len(variable.tables) == 1
-    ):
+    if variable.is_sparse or (not variable.is_whole and len(set(variable.sample)) > MOST_SETTINGS):
         return False
     labels = variable.labels
-    if not labels.repeats or variable.is_sparse:
+    if not labels.repeats:
         return False
-    if labels.is_even and np.median(labels.sizes) > 1:
+    usual = np.median(labels.sizes)
+    if labels.is_even and usual > (1 if variable.is_whole or variable.hint else 2):
         return True
     shared_out = 2 * labels.sizes.max() <= len(labels.codes) or labels.stretches == labels.count
     return bool(shared_out and LONG_STRETCH * labels.stretches <= len(labels.codes))
@@ -125,18 +127,17 @@ def _is_designed(variable: Variable) -> bool:
 
 def without_row_statistics(plan: Plan, measures: list[Variable]) -> list[Variable]:
     """The measures, but for those that sum up the others in their row."""
-    runs = [
-        variable for variable in measures if not is_statistic(variable.header) or variable.is_named_measure
-    ]
+    runs = [v for v in measures if not is_statistic(v.header) or v.is_named_measure]
     # "Max" alone may be a player, but not beside "Mean" or "Run 1".
     summed_up = any(v.words & (MEAN | SD | TOTAL) for v in measures) or are_numbered(runs)
     if len(runs) < 2 or not summed_up:
         runs = measures
+    runs = [variable for variable in runs if not spread_named(variable.header)] or runs
     if len(runs) > 2 and not runs[-1].is_named_measure and _sums_up(runs[-1], runs[:-1]):
         runs = runs[:-1]
     for variable in measures:
         if variable not in runs:
-            plan.explain(variable, "sums up other columns")
+            plan.explain(variable, "sums up other numbers")
     return runs
 
 
@@ -144,13 +145,11 @@ def _sums_up(last: Variable, others: Sequence[Variable]) -> bool:
     """Whether it is each row's sum or mean, but for rounding."""
     parts = np.array([other.sampled for other in others])
     whole = ~np.isnan(parts).any(axis=0) & ~np.isnan(last.sampled)
-    if whole.sum() < 2 or not np.ptp(parts[:, whole], axis=0).any():
-        return False
     parts, found = parts[:, whole], last.sampled[whole]
-    slack = np.ptp(parts, axis=0).mean() / 50
-    return any(
-        bool((np.abs(found - made) <= slack).all()) for made in (parts.sum(axis=0), parts.mean(axis=0))
-    )
+    if np.count_nonzero(np.ptp(parts, axis=0)) < 2:
+        return False
+    slack = ROUNDING * min(np.median(np.ptp(parts, axis=0)), np.ptp(found))
+    return any((np.abs(found - made) <= slack).all() for made in (parts.sum(axis=0), parts.mean(axis=0)))
 
 
 def are_numbered(variables: Sequence[Variable]) -> bool:

@@ -4,100 +4,119 @@ import re
 
 from .vocabulary import MEAN, SD, split_words, word_set, words_of
 
-_OUTRIGHT = word_set(
-    "score scores reward rewards return returns r result results value values points accuracy acc f1 outcome "
-    "win won wins success successes pass passed correct hit solved resolved converted conversion conversions "
-    "purchase purchases orders signups rating grade fitness punkte ergebnis wert puntos puntuación resultado "
-    "résultat punteggio результат 得分 分数 分數 成绩 成績 结果 結果 准确率 订单 转化 スコア 점수"
-)
-_COSTS = word_set(
-    "time times duration latency runtime elapsed seconds secs sec s ms us ns millis milliseconds microseconds "
-    "nanoseconds loss error errors rmse mse mae perplexity wer zeit dauer laufzeit tiempo tempo temps durée "
-    "czas время 耗时 耗時 时间 時間"
-)
-_MEASURES = word_set(
-    "precision recall auc bleu rouge throughput speed memory mem cost revenue spend sales tokens length clicks "
-    "rate ratio fps qps ops bytes moves energy"
-)
-_ASPECTS = word_set(
-    "final test eval val valid validation train training episode episodic ep game rollout total wall cpu gpu "
-    "user sys system real response execution exec run running load inference is per op in top of clock best"
-)
+_OUTRIGHT = word_set("""
+    score scores reward rewards return returns r result results value values points accuracy acc f1 outcome
+    win won wins success successes pass passed correct hit solved resolved converted conversion conversions
+    purchase purchases orders signups rating grade fitness punkte ergebnis wert puntos puntuación resultado
+    résultat punteggio результат 得分 分数 分數 成绩 成績 结果 結果 准确率 订单 转化 スコア 점수
+""")
+_COSTS = word_set("""
+    time times duration latency runtime elapsed seconds secs sec s ms us ns millis milliseconds microseconds
+    nanoseconds rt loss error errors rmse mse mae perplexity wer zeit dauer laufzeit tiempo tempo temps durée
+    czas время 耗时 耗時 时间 時間
+""")
+_MEASURES = word_set("""
+    precision recall auc bleu rouge exact faithfulness relevancy relevance correctness similarity throughput
+    speed speedup memory mem cost revenue spend sales tokens length clicks rate ratio fps qps ops bytes moves
+    energy comparisons swaps
+""")
+_ASPECTS = word_set("""
+    final test eval val valid validation train training episode episodic ep game rollout total wall cpu gpu
+    user sys system real response execution exec run running load inference is per op in top of clock best
+""")
 _HINTS = {
-    "option": word_set(
-        "option group variant variation arm bot agent model algorithm algo alg method policy strategy program "
-        "machine player team version treatment condition design config configuration command classifier solver "
-        "engine library framework implementation impl optimizer campaign tool approach system language llm "
-        "gruppe modell methode variante algorithmus modelo algoritmo método metodo grupo modèle méthode groupe "
-        "algorithme модель алгоритм 模型 方案 算法 演算法 组别 組別 机器人 機器人 选项 選項 设计 方法 モデル"
-    ),
-    "task": word_set(
-        "task dataset data benchmark bench env environment game problem instance workload scenario map level "
-        "test testcase case suite input datensatz aufgabe tarea tâche 任务 数据集"
-    ),
-    "item": word_set(
-        "question query prompt item example user visitor customer participant subject student person patient "
-        "fold qid uid userid frage pregunta teilnehmer 问题 题目 用户"
-    ),
-    "seed": word_set("seed seeds semilla graine 种子"),
-    "day": word_set("day date week month datum tag fecha día dia jour дата 日期 日付"),
-    "repeat": word_set(
-        "run runs trial rep repeat repetition replicate replication attempt try sample round fork "
-        "durchlauf lauf versuch 次数 次數 局 轮次 輪次"
-    ),
-    "step": word_set(
-        "step steps timestep timesteps episode epoch iter iteration generation timestamp datetime row i unnamed"
-    ),
-    "setting": word_set(
-        "n k size threads workers cores batch lr depth temperature concurrency epsilon shots dim"
-    ),
-    "metric": word_set("metric measure statistic"),
-    "unit": word_set("unit units einheit"),
-    "remark": word_set(
-        "note notes comment comments remark remarks status ending reason message error answer response output "
-        "prediction predicted expected explanation winner kommentar notizen bemerkung 备注 備註"
-    ),
+    "option": """
+        option group variant variation arm bot agent model algorithm algo alg method policy strategy program
+        machine player team version treatment condition cond design config configuration command classifier
+        solver heuristic engine library framework implementation impl optimizer campaign tool approach system
+        language llm gruppe modell methode variante algorithmus modelo algoritmo método metodo grupo modèle
+        méthode groupe algorithme algorytm модель алгоритм 模型 方案 算法 演算法 组别 組別 机器人 機器人
+        选项 選項 设计 方法 モデル
+    """,
+    "task": """
+        task dataset data benchmark bench env environment game problem instance workload scenario map level
+        test testcase case suite input trace distribution difficulty datensatz aufgabe tarea tâche caso
+        instancia 任务 数据集
+    """,
+    "item": """
+        question query prompt item example user visitor customer participant subject student person patient
+        block fold qid uid userid frage pregunta teilnehmer 问题 题目 用户
+    """,
+    "seed": "seed seeds semilla semente graine 种子",
+    "day": "day date week month datum tag fecha día dia jour дата 日期 日付",
+    "repeat": """
+        run runs trial rep repeat repetition replicate replication attempt try sample round fork durchlauf
+        lauf versuch 次数 次數 局 轮次 輪次
+    """,
+    "step": """
+        step steps timestep timesteps episode epoch iter iteration generation timestamp datetime row i unnamed
+    """,
+    "setting": """
+        n k size threads workers cores batch lr depth temperature concurrency epsilon shots dim dose größe
+        tamanho tamaño taille
+    """,
+    "metric": "metric measure statistic",
+    "unit": "unit units einheit",
+    "remark": """
+        note notes comment comments remark remarks status ending termination verdict result outcome reason
+        message error answer response output prediction predicted expected explanation winner kommentar
+        notizen bemerkung 备注 備註
+    """,
 }
 _NAMES = word_set("name names label nombre nom nome 名称 名稱")
 _NUMBERS = word_set("# id ids no nr num number index idx uuid 序号 序號 编号 編號")
 _FILLERS = _NAMES | _NUMBERS | word_set("type random")
-_HINT_OF = {word: hint for hint, words in _HINTS.items() for word in words}
+_NUMBERED_ITEMS = word_set("game problem instance test testcase case")  # game 7 is a run, Pong a task
+_HINT_OF = {word: hint for hint, words in _HINTS.items() for word in word_set(words)}
 _ID_ENDING = re.compile(r"(?<!per)[ _/.](id|uuid|seed|step|epoch|timestamp|date)$|[a-z](?-i:Id|ID)$", re.I)
 
-TRIES = word_set(
-    "tries attempts visitors visits users views impressions sessions played sent recipients reach exposures "
-    "besucher visitantes visitas visiteurs 访客 访客数 訪客"
-)
-RUN_COUNT = word_set(
-    "n runs count games samples trials episodes repeats rounds seeds size total anzahl 次数 次數"
-)
+OPTION_HINTS = ("option", "name")
+ROW_HINTS = ("task", "item", "seed", "day", "repeat", "step", "number", "setting")  # these name no option
+COUNTING_HINTS = ("repeat", "step")
+
+TRIES = word_set("""
+    tries attempts visitors visits users views impressions sessions played sent recipients reach exposures
+    besucher visitantes visitas visiteurs 访客 访客数 訪客
+""")
+RUN_COUNT = word_set("""
+    n runs count games samples trials episodes repeats rounds seeds size total anzahl 次数 次數
+""")
 RATE = word_set("rate ratio share percent pct ctr cvr cr winrate quote tasa taux 转化率")
-WINS = word_set("w win wins won siege victorias victoires 胜 勝")
+AMOUNTS = word_set("revenue spend cost sales amount price value income profit length size tokens bytes")
+WINS = word_set("w win wins won successes siege victorias victoires 胜 勝")
 DRAWS = word_set("d draw draws drawn tie ties remis unentschieden empates nuls 和 平")
-LOSSES = word_set("l loss losses lost niederlagen derrotas défaites 负 負")
+LOSSES = word_set("l loss losses lost failures niederlagen derrotas défaites 负 負")
 FAILURES = word_set("failure failures failed fails errors crashes defects bounces losses")
 _STANDARD_ERROR = re.compile(r"\b(se|sem|stderr|standardfehler|标准误|(std?|standard) err(or)?)\b")
 
 
 def hint_of(header: str, numeric: bool) -> str:
-    """A key of _HINTS, "name", "number" or nothing.
-
-    Over text the last telling word counts. Over numbers every word must tell, since "Random Forest"
-    and "Model 2" are options whose scores stand below.
-    """
+    """A key of _HINTS, "name", "number" or nothing."""
     words = split_words(header)
     telling = [word for word in words if word not in _FILLERS]
     if words and not telling:
         return "name" if set(words) & _NAMES else "number" if set(words) & _NUMBERS else ""
     hints = [_HINT_OF[word] for word in telling if word in _HINT_OF]
+    if _ID_ENDING.search(header) and (not hints or hints[-1] in ("repeat", "remark")):
+        return "number"
     if not numeric:
-        return hints[-1] if hints else "number" if _ID_ENDING.search(header) else ""
+        return hints[-1] if hints else ""
+    if telling and telling[-1] in _NUMBERED_ITEMS and len(hints) == len(telling):
+        return "item" if words != ["game"] else "repeat"
+    return hints[-1] if hints and _tells_over_numbers(header, telling, hints) else _setting_in(words)
+
+
+def _tells_over_numbers(header: str, words: list[str], hints: list[str]) -> bool:
+    """Every word must tell, since "Policy iteration" and "Model 2" are options with scores below them."""
     if _ID_ENDING.search(header) or words == ["unnamed"]:
-        return hints[-1] if hints else "number"
-    if words == ["learning", "rate"]:
-        return "setting"
-    all_tell = len(hints) == len(telling) and len(set(hints)) == 1 and not re.search(r"\d", header)
-    return hints[-1] if all_tell and hints[-1] not in ("remark", "unit", "metric") else ""
+        return True
+    mixed = len(hints) < len(words) or len(set(hints)) > 1
+    return not mixed and not re.search(r"\d", header) and hints[-1] not in ("remark", "unit", "metric")
+
+
+def _setting_in(words: list[str]) -> str:
+    ends_in_one = len(words) > 1 and len(words[-1]) > 1 and _HINT_OF.get(words[-1]) == "setting"
+    return "setting" if ends_in_one or words == ["learning", "rate"] else ""
 
 
 def names_a_measure(header: str) -> bool:
@@ -116,6 +135,11 @@ def names_a_cost(header: str) -> bool:
     return bool(words & _COSTS) and words <= _COSTS | _ASPECTS | MEAN | RATE | {"median", "min"}
 
 
+def could_be_the_score(header: str) -> bool:
+    """As opposed to a by-product, such as the number of moves."""
+    return bool(words_of(header) & _OUTRIGHT) or names_a_cost(header)
+
+
 def names_an_aspect(header: str) -> bool:
     """ "wall time" beside "cpu time" is another measure, where "old time" beside "new time" is an option."""
     return names_a_measure(header) and words_of(header) <= _OUTRIGHT | _COSTS | _MEASURES | _ASPECTS
@@ -132,7 +156,7 @@ def score_rank(header: str) -> int:
     """Lower is likelier to be what is judged."""
     words = words_of(header)
     signs = (
-        names_the_score(header) and not words & {"train", "training", "clicks"},
+        names_the_score(header) and not words & {"train", "training"},
         names_the_score(header),
         names_a_cost(header),
         bool(words & _OUTRIGHT),

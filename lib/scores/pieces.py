@@ -11,16 +11,16 @@ import pyarrow.compute as pc
 from ..checks import Floats, InputError, Ints
 from ..words import quoted
 from .cells import decimal_mark, header_unit, parse
+from .counts import is_rate
 from .grid import Cells
+from .headings import headings_in
 from .kinds import are_numbered
 from .limits import MOST_ACROSS, check_count
 from .naming import hint_of, names_a_measure
-from .options import columns_are_options
-from .plan import KEYS, Plan
-from .scoring import headings_in
+from .plan import KEYS, Plan, record_in
 from .structure import Labels
+from .summaries import spread_of
 from .table import MOST_COLUMNS
-from .tallies import is_rate, record_in, spread_of
 from .variables import Variable
 from .vocabulary import MEAN, is_statistic
 
@@ -66,8 +66,8 @@ def pieces_of(plan: Plan, among_others: bool) -> Iterator[Piece]:
     if not scores:
         raise InputError("No column is the score. Say which one is.")
     labels = {role: _labels(plan.having(role)) for role in KEYS if plan.having(role)}
-    if len(record := record_in(scores)) == len(scores):
-        yield _record(plan, mark, record, labels)
+    if plan.is_record:
+        yield _record(plan, mark, record_in(scores), labels)
     elif plan.layout in ("rows", "list"):
         yield from _across(plan, mark, labels)
     elif plan.layout == "blocks":
@@ -85,7 +85,7 @@ def _labels(variables: list[Variable]) -> Labels:
 
 
 def _options(plan: Plan, score: Variable, labels: dict[str, Labels], among_others: bool) -> Labels:
-    if columns_are_options(plan):
+    if plan.has_option_columns:
         words = [word for word in score.name.replace("_", " ").split() if word.casefold() not in MEAN]
         own = Labels.single(" ".join(words) if plan.is_summary and words else score.name, plan.stack.size)
         return labels["option"].joined(own, ": ") if "option" in labels else own
@@ -112,7 +112,7 @@ def _source(plan: Plan, variable: Variable, at: int) -> Source:
 
 def _down(plan: Plan, mark: str, score: Variable, labels: dict[str, Labels]) -> Iterator[Piece]:
     spreads = plan.having("sd", "error")
-    spread = spread_of(score, spreads, plan) if columns_are_options(plan) else next(iter(spreads), None)
+    spread = spread_of(score, spreads, plan) if plan.has_option_columns else next(iter(spreads), None)
     counted = [("tries", v) for v in plan.having("tries")[:1]] or [
         ("runs", v) for v in plan.having("runs")[:1]
     ]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from ..words import quoted_list
 from .choices import Choices
+from .naming import DRAWS, LOSSES, WINS
 from .stack import Stack
 from .structure import Grouping, together
 from .variables import Variable
@@ -19,6 +20,7 @@ class Doubt:
     candidates: Sequence[str]
     others: Sequence[Choices]  # what leads to each of the other readings
     column: str = ""
+    stands: bool = True  # False if the plan as it is cannot be one of the replies
 
 
 @dataclass(eq=False)
@@ -33,6 +35,7 @@ class Plan:
     doubts: list[Doubt] = field(default_factory=list)
     cautions: list[str] = field(default_factory=list)
     is_summary: bool = False
+    _groupings: dict[tuple[Variable, ...], Grouping] = field(default_factory=dict)
 
     @classmethod
     def begun(cls, stack: Stack, choices: Choices, plain: bool) -> "Plan":
@@ -46,9 +49,6 @@ class Plan:
     def having(self, *roles: str) -> list[Variable]:
         return [variable for variable, role in self.roles.items() if role in roles]
 
-    def first(self, *roles: str) -> Variable | None:
-        return next(iter(self.having(*roles)), None)
-
     def give(self, role: str, *variables: Variable) -> None:
         self.roles.update(dict.fromkeys(variables, role))
 
@@ -57,7 +57,38 @@ class Plan:
         self.roles[variable], self.reasons[variable] = "none", reason
 
     def grouping(self, *roles: str) -> Grouping:
-        return together([variable.labels for variable in self.having(*roles)], self.stack.size)
+        """The rows, grouped by all columns that have these roles."""
+        variables = tuple(self.having(*roles))
+        if variables not in self._groupings:
+            self._groupings[variables] = together([v.labels for v in variables], self.stack.size)
+        return self._groupings[variables]
+
+    def told_apart(self, but: Sequence[Variable] = ()) -> Grouping:
+        """The rows, grouped by all columns of words and all that are named as labels."""
+        labels = [v for v in self.open if v not in but and (not v.is_numeric or v.hint)] + self.having(*KEYS)
+        return together([variable.labels for variable in labels], self.stack.size)
+
+    def shares(self, variable: Variable) -> bool:
+        """Whether the options have its labels in common."""
+        return self.has_option_columns or variable.labels.crosses(self.grouping("option"))
+
+    def repeats(self, variable: Variable) -> bool:
+        """Whether its labels come again within one option and task."""
+        return not (self.grouping("option", "task") & variable.labels).is_unique
+
+    @property
+    def is_record(self) -> bool:
+        scores = self.having("score")
+        return len(record_in(scores)) == len(scores) > 1
+
+    @property
+    def is_tallied(self) -> bool:
+        """Whether a row stands for many runs."""
+        return self.is_summary or bool(self.having("tries")) or self.is_record
+
+    @property
+    def has_option_columns(self) -> bool:
+        return len(self.having("score")) > 1 and self.layout not in ("rows", "list") and not self.is_record
 
     def choosing(self, **roles: Variable | Sequence[Variable]) -> Choices:
         """The user's choices, and these roles besides."""
@@ -72,6 +103,21 @@ class Plan:
         """The user has said what is compared, so the rest is settled without asking where that is safe."""
         scores = self.having("score")
         return "score" in self.given and ("option" in self.given or len(scores) > 1)
+
+
+def record_in(variables: Sequence[Variable]) -> dict[float, Variable]:
+    """The columns that count games won, drawn and lost, by what such a game scores."""
+    found = {
+        points: variable
+        for points, words in ((1.0, WINS), (0.5, DRAWS), (0.0, LOSSES))
+        for variable in variables
+        if variable.words and variable.words <= words and variable.is_count
+    }
+    if not {0.0, 1.0} <= set(found):
+        return {}
+    spelled_out = 0.5 in found or not any(len(v.header) == 1 and v.header.isascii() for v in found.values())
+    counted = any(variable.numbers.max(initial=0) > 1 for variable in found.values())
+    return found if spelled_out and counted else {}
 
 
 def named(variables: Iterable[Variable], word: str = "and", most: int = 8) -> str:

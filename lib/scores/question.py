@@ -8,7 +8,6 @@ from ..checks import InputError
 from .account import reading_of
 from .choices import Ambiguous, Choices, Reply
 from .limits import MOST_NAMED
-from .options import columns_are_options
 from .plan import Plan
 from .stack import Stack
 from .suggest import plans_for
@@ -42,7 +41,7 @@ def _readings(plans: Sequence[Plan], stacks: Sequence[Stack]) -> Iterator[Sequen
 
 def _is_possible(plans: Sequence[Plan]) -> bool:
     def options(plan: Plan) -> int:
-        columns = len(plan.having("score")) if columns_are_options(plan) else 1
+        columns = len(plan.having("score")) if plan.has_option_columns else 1
         rows = plan.stack.size if plan.layout == "rows" and not plan.having("option") else 1
         return columns * rows * plan.grouping("option").count
 

@@ -66,6 +66,11 @@ class Stack:
     def headed(self) -> bool:
         return any(self.tables[0].header)
 
+    @property
+    def is_one_line(self) -> bool:
+        """Whether each table is a single line with no header."""
+        return not self.headed and self.size == len(self.tables)
+
     def find(self, name: str) -> Variable | None:
         """By its name in any of the tables, exactly or else in any letter case."""
         for fold in (str, str.casefold):

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-from scipy.special import fdtrc
+from scipy.special import chdtrc, fdtrc
 
 from ..checks import Floats, Ints
 from .grid import Cells
@@ -160,6 +160,15 @@ def moves_scores(groups: Grouping, within: Grouping, scores: Floats) -> bool:
 def moves_the_gap(groups: Grouping, options: Grouping, scores: Floats) -> bool:
     """Whether the options compare differently from group to group."""
     return moves_scores(groups, options, groups.centred(options.centred(scores)))
+
+
+def mixes_differ(groups: Grouping, options: Grouping) -> bool:
+    """Whether the options' rows fall among the groups differently, beyond luck: a chi-squared test."""
+    cell = options.codes.astype(np.int64) * groups.count + groups.codes
+    found = np.bincount(cell, minlength=options.count * groups.count)
+    expected = np.outer(options.sizes, groups.sizes).ravel() / len(cell)
+    freedom = (options.count - 1) * (groups.count - 1)
+    return bool(chdtrc(freedom, ((found - expected) ** 2 / expected).sum()) < CHANCE)
 
 
 def differ_in_scale(groups: Grouping, scores: Floats) -> bool:

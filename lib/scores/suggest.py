@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 
 from .choices import Choices
+from .counts import settle_counts, settle_record
 from .kinds import set_aside_the_idle
 from .known import Known
+from .layout import settle_scores
 from .options import settle_option
 from .plan import Plan
 from .repeats import settle_repeats
-from .scoring import settle_scores
 from .stack import Stack
-from .tallies import settle_tallies
+from .summaries import settle_summary
 
 
 def plans_for(stacks: Sequence[Stack], choices: Choices, plain: bool) -> list[Plan]:
@@ -28,10 +29,20 @@ def settle(plan: Plan) -> None:
         _settle_known(plan, plan.stack.known)
         return
     set_aside_the_idle(plan)
-    settle_tallies(plan)
+    if _may_be_tallied(plan):
+        settle_record(plan)
+        settle_summary(plan)
+        settle_counts(plan)
     settle_scores(plan)
     settle_option(plan)
     settle_repeats(plan)
+
+
+def _may_be_tallied(plan: Plan) -> bool:
+    """A program that names the score wants that column's numbers as they are."""
+    if plan.plain and (plan.having("score") or plan.layout):
+        return False
+    return plan.layout not in ("list", "blocks") and (plan.layout != "rows" or bool(plan.having("score")))
 
 
 def _settle_known(plan: Plan, known: Known) -> None:

@@ -15,13 +15,14 @@ from .columns import FIRST_ROWS, Column
 from .dates import DAY, MOMENT
 from .grid import Cells
 from .naming import hint_of, names_a_measure
-from .structure import Labels
+from .structure import MOST_FOLDED, Labels
 from .table import Table
 from .vocabulary import words_of
 
 SAMPLED = 300
 FEWEST_STEPS = 5  # fewer evenly spaced numbers may well be scores
 UNIX_TIMES = (1e9, 3e9)  # seconds since 1970, from 2001 to 2065
+WORDS_WEIGHT = 4  # outcomes needed for each other word
 SAME_SIZE = 3  # columns whose typical values are within this factor could hold the same measure
 
 
@@ -90,13 +91,17 @@ class Variable:
     def hint(self) -> str:
         """What the header suggests, if the cells agree: "Index" over timings numbers nothing."""
         hint = hint_of(self.header, self.is_numeric)
-        if self.is_numeric and hint not in ("option", "setting") and not self.is_whole:
-            return ""
+        if self.is_numeric:
+            return hint if hint in ("option", "setting") or self.is_whole else ""
+        if hint == "repeat" or (hint == "step" and not self.is_clock):
+            return hint if self.is_numbered_text else ""
         return hint
 
     @cached_property
     def is_numeric(self) -> bool:
-        enough = len(self.numbers) >= max(self.kinds["text"], 1)
+        """Numbers may stand among as many words for mishaps, but "y" beside "x" is a label and no yes."""
+        words = self.kinds["text"] if self.kinds["number"] else WORDS_WEIGHT * self.kinds["text"]
+        enough = len(self.numbers) >= max(words, 1)
         return enough and not self.is_file and not self.is_date
 
     @cached_property
@@ -104,10 +109,32 @@ class Variable:
         return not self.is_file and self._mostly(DAY)
 
     @property
+    def is_day(self) -> bool:
+        return self.is_date or (self.hint == "day" and not self.is_clock)
+
+    @cached_property
+    def is_numbered_text(self) -> bool:
+        """ "run 1", "run 2", in any language."""
+        stems = {re.sub(r"\d+", "#", cell) for cell in self.sample if cell}
+        return len(stems) == 1 and "#" in stems.pop()
+
+    @property
+    def is_unbroken_count(self) -> bool:
+        """Whether its different labels are numbered from 0 or 1 up, with none left out."""
+        names = self.labels.names[:MOST_FOLDED].to_pylist()
+        found = {int(digits[0]) for name in names if (digits := re.search(r"\d{1,9}", name))}
+        return bool(found) and min(found) <= 1 and max(found) <= self.labels.count
+
+    @property
+    def is_ever_new(self) -> bool:
+        """Whether hardly any value comes twice in the sample, though it is long enough to tell."""
+        return len(self.sample) >= SAMPLED and len(set(self.sample)) == len(self.sample)
+
+    @property
     def is_outcome(self) -> bool:
         return self.kinds["outcome"] > self.kinds["number"]
 
-    @property
+    @cached_property
     def is_whole(self) -> bool:
         return not self.is_outcome and not self.unit and not (self.numbers % 1).any()
 
@@ -136,19 +163,19 @@ class Variable:
         return header_unit(self.header) or next(iter(self._parsed.units), "")
 
     @cached_property
-    def _leading(self) -> Floats:
+    def leading(self) -> Floats:
         """The numbers of the first rows, in order."""
         values = self.sampled[: min(FIRST_ROWS, len(self.tables[0].rows), SAMPLED // len(self.tables))]
         return values[~np.isnan(values)]
 
-    @property
+    @cached_property
     def is_clock(self) -> bool:
         """The time of day at which each row was written."""
         if not self.is_numeric:
             return self._mostly(MOMENT)
         if are_times_of_day(self.sample[:FIRST_ROWS]):
             return len(self.tables[0].columns) > 1
-        values, (early, late) = self._leading, UNIX_TIMES
+        values, (early, late) = self.leading, UNIX_TIMES
         if len(values) < 2 or not any(early < values[0] / 1000**power < late for power in range(4)):
             return False
         close = np.ptp(values) < values[0] / 100
@@ -157,21 +184,21 @@ class Variable:
 
     @property
     def only_rises(self) -> bool:
-        return len(self._leading) > 1 and bool((np.diff(self._leading) > 0).all())
+        return len(self.leading) > 1 and bool((np.diff(self.leading) > 0).all())
 
     @property
     def numbers_the_rows(self) -> bool:
         """0, 1, 2, … from the first row of each table to its last."""
-        if not self.is_whole or not self.only_rises or self._leading[0] not in (0, 1):
+        if not self.is_whole or not self.only_rises or self.leading[0] not in (0, 1):
             return False
-        if not (np.diff(self._leading) == 1).all():
+        if not (np.diff(self.leading) == 1).all():
             return False
         return len(self.tables) > 1 or self.numbers[-1] - self.numbers[0] == len(self.tables[0].rows) - 1
 
     @property
     def counts_up(self) -> bool:
         """Even steps, perhaps starting again and again."""
-        values = self._leading
+        values = self.leading
         if len(values) < FEWEST_STEPS or self.is_outcome:
             return False
         steps = np.diff(values)

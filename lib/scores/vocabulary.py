@@ -4,26 +4,23 @@ import re
 import unicodedata
 
 
-def _words(text: str) -> frozenset[str]:
+def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-word_set = _words
-
-
 # Words in a header
-SCORE = _words(
+SCORE = word_set(
     "score scores reward rewards return returns r result results value values points accuracy acc f1 loss "
     "error duration time seconds latency runtime elapsed outcome win won wins success passed correct "
     "converted conversion rating punkte ergebnis wert zeit dauer 得分 分数 分數 成绩 成績 结果 結果 耗时 耗時"
 )
-GROUP = _words(
+GROUP = word_set(
     "name option group variant arm bot agent model algorithm algo method policy strategy program machine "
     "player team version treatment condition design config command gruppe modell methode variante "
     "名称 名稱 模型 方案 算法 演算法 组别 組別 机器人 機器人 选项 選項"
 )
-CLOCK = _words("timestamp date datetime epoch wall datum 日期")
-COUNTER = _words(
+CLOCK = word_set("timestamp date datetime epoch wall datum 日期")
+COUNTER = word_set(
     "# no nr num number n i row run runs trial seed step steps timestep timesteps episode iter iteration rep "
     "repeat replicate round game attempt try sample fold id ids index idx uuid unnamed "
     "durchlauf lauf versuch 序号 序號 编号 編號 次数 次數 局 轮次 輪次"
@@ -31,25 +28,25 @@ COUNTER = _words(
 COUNTER_ENDING = re.compile(
     r"(?<!per)[ _/](id|uuid|seed|step|epoch|timestamp|date)$|[a-z](?-i:Id|ID)$", re.IGNORECASE
 )
-QUALIFIER = _words("final test eval val validation episode ep game rollout total rate ms s sec")
-REMARK = _words("note notes comment comments remark remarks status ending unit units kommentar 备注 備註")
-MEAN = _words("mean avg average mittelwert durchschnitt moyenne media 平均 平均值 均值")
-SD = _words("sd std stdev stddev deviation standardabweichung σ 标准差 標準差")
-TOTAL = _words("total totals subtotal sum summe gesamt somme 合计 合計 总计 總計 总和 總和")
-STATISTIC = _words(
+QUALIFIER = word_set("final test eval val validation episode ep game rollout total rate ms s sec")
+REMARK = word_set("note notes comment comments remark remarks status ending unit units kommentar 备注 備註")
+MEAN = word_set("mean avg average mittelwert durchschnitt moyenne media 平均 平均值 均值")
+SD = word_set("sd std stdev stddev deviation standardabweichung σ 标准差 標準差")
+TOTAL = word_set("total totals subtotal sum summe gesamt somme 合计 合計 总计 總計 总和 總和")
+STATISTIC = word_set(
     "median min max minimum maximum count var variance se sem stderr cv variationskoeffizient 中位数 中位數"
 )
-RUN_COUNT = _words("n runs count games samples trials episodes repeats size anzahl 次数 次數")
-WINS = _words("wins won successes conversions converted passes hits clicks signups")
-TRIES = RUN_COUNT | _words("tries attempts total visitors visits users views impressions played")
+RUN_COUNT = word_set("n runs count games samples trials episodes repeats size anzahl 次数 次數")
+WINS = word_set("wins won successes conversions converted passes hits clicks signups")
+TRIES = RUN_COUNT | word_set("tries attempts total visitors visits users views impressions played")
 
 # Whole cells
-WON = _words("true yes y t win won w pass passed success wahr ja vrai oui sí si verdadero 是 成功 胜 勝 ✓")
-LOST = _words(
+WON = word_set("true yes y t win won w pass passed success wahr ja vrai oui sí si verdadero 是 成功 胜 勝 ✓")
+LOST = word_set(
     "false no n f loss lose lost l fail failed failure falsch nein faux non falso 否 失败 失敗 负 負 ✗"
 )
-MISSING = _words("na n/a nan null none - -- — – ? . inf -inf #n/a #div/0! #value! #num! #ref!")
-MISHAP = _words("crash crashed error err timeout timed dnf oom missing skipped invalid aborted")
+MISSING = word_set("na n/a nan null none - -- — – ? . inf -inf #n/a #div/0! #value! #num! #ref!")
+MISHAP = word_set("crash crashed error err timeout timed dnf oom missing skipped invalid aborted")
 
 COMMENT = re.compile(r"//|```|sep=.?$|#(?!$|\d|(N/A|DIV/0!|VALUE!|NUM!|REF!)$)")
 DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{1,2}:\d\d")

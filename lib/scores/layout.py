@@ -1,0 +1,220 @@
+"""Whether columns of numbers are options, the runs of each row, or different measures."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ..checks import InputError
+from ..words import quoted_list
+from .choices import Choices
+from .headings import doubt_layout, settle_headings
+from .kinds import are_numbered, measures_of, without_row_statistics
+from .limits import MOST_NAMED
+from .naming import OPTION_HINTS, ROW_HINTS, hint_of, names_a_measure
+from .plan import Doubt, Plan, named
+from .scoring import are_different_measures, by_likelihood, choose_score, leave_out, without_the_fixed
+from .structure import together
+from .table import MOST_COLUMNS
+from .variables import FEWEST_STEPS, Variable
+
+UNLIKE_SIZE = 10  # times as large
+
+
+def settle_scores(plan: Plan) -> None:
+    """Afterwards every open column labels the rows."""
+    if plan.stack.tables[0].width > MOST_COLUMNS and not plan.having("score"):
+        _settle_long_rows(plan)
+    measures = measures_of(plan)
+    if plan.having("score"):
+        leave_out(plan, measures)
+        plan.layout = plan.layout or _layout_of_given_scores(plan)
+    elif measures:
+        _settle_among(plan, without_the_fixed(plan, without_row_statistics(plan, measures)))
+    else:
+        counting = [v for v in plan.stack.variables if v.is_numeric and v.name not in plan.choices.roles]
+        if not counting:
+            raise InputError("No scores were found: there is no column of numbers in use.")
+        raise InputError(
+            f"No scores were found: there is only {named(counting)}, which count rather than score."
+        )
+    if not plan.layout and len(plan.stack.variables) == 1:
+        settle_headings(plan)
+
+
+def _settle_long_rows(plan: Plan) -> None:
+    """Hundreds of columns can only be runs."""
+    numeric = [variable for variable in plan.open if variable.is_numeric and not variable.hint]
+    could_be_runs = not plan.stack.headed or plan.layout in ("rows", "list") or are_numbered(numeric)
+    if not could_be_runs or not numeric or (plan.stack.size > MOST_NAMED and plan.layout != "list"):
+        raise InputError(f"There are more than {MOST_COLUMNS} columns. Keep only those that matter.")
+    plan.give("score", *numeric)
+    plan.layout = plan.layout or _layout_of_given_scores(plan) or "rows"
+
+
+def _layout_of_given_scores(plan: Plan) -> str | None:
+    scores = plan.having("score")
+    if len(scores) == 1 or plan.is_record:
+        return None
+    if plan.stack.is_one_line and all(v.is_numeric or v.is_file for v in plan.stack.variables):
+        return "list"
+    named_by_row = any(not variable.is_file for variable in plan.having("option"))
+    return (
+        "rows"
+        if named_by_row or (_are_runs(scores) and any(v.hint in OPTION_HINTS for v in plan.open))
+        else None
+    )
+
+
+def _settle_among(plan: Plan, measures: list[Variable]) -> None:
+    labels = [v for v in plan.open if v not in measures and not v.is_file and _varies(v, plan)]
+    could_name = plan.having("option") + [variable for variable in labels if _could_name_options(variable)]
+    if len(measures) == 1 or plan.layout in ("columns", "rows", "list"):
+        plan.give("score", *measures)
+    elif plan.layout or are_different_measures(measures):
+        choose_score(plan, measures, bool(labels))
+    elif _is_grid_of_tasks(plan, measures, labels):
+        plan.give("score", *measures)
+        others = [_across(plan, measures), *_one_score_each(plan, measures)]
+        plan.doubt(
+            f"{named(measures, most=3)} could be options, runs or measures. Say which.",
+            "layout",
+            measures,
+            others,
+        )
+    elif not plan.stack.headed:
+        _settle_headerless(plan, measures, labels)
+    elif _are_runs(measures) and (could_name or any(v.hint == "task" and not v.is_numeric for v in labels)):
+        plan.give("score", *measures)
+        plan.layout = "rows"
+    elif plan.having("option") or any(variable.labels.repeats for variable in could_name):
+        choose_score(plan, measures, labelled=True)
+        _offer_too(plan, _across(plan, measures))
+    elif could_name:
+        _columns_or_rows(plan, measures, could_name[0])
+    else:
+        _settle_columns(plan, measures)
+
+
+def _varies(variable: Variable, plan: Plan) -> bool:
+    return not variable.is_constant or (plan.stack.size == 1 and not variable.is_numeric)
+
+
+def _could_name_options(variable: Variable) -> bool:
+    if variable.hint in OPTION_HINTS:
+        return variable.labels.count <= MOST_NAMED
+    if variable.hint in ROW_HINTS or variable.is_date or variable.labels.count > MOST_NAMED:
+        return False
+    if variable.is_numeric:
+        return variable.labels.repeats and not variable.counts_up
+    return variable.labels.repeats or not variable.is_numbered_text
+
+
+def _is_grid_of_tasks(plan: Plan, measures: Sequence[Variable], labels: Sequence[Variable]) -> bool:
+    """Each mixture of some unnamed settings has one row, and many like columns stand beside them."""
+    if len(labels) < 2 or len(measures) < 3 or plan.having("option") or any(v.hint for v in labels):
+        return False
+    alike = len({variable.is_whole for variable in measures}) == 1
+    return alike and together([variable.labels for variable in labels], plan.stack.size).is_unique
+
+
+def _are_runs(measures: Sequence[Variable]) -> bool:
+    if not are_numbered(measures):
+        return False
+    stem = " ".join(sorted(measures[-1].words))
+    if not stem:  # 1, 2, 3 are runs, but 0.1, 0.01 and 2025, 2026 are options
+        return [variable.header for variable in measures[:2]] in (["0", "1"], ["1", "2"])
+    return names_a_measure(stem) or hint_of(stem, numeric=True) in ROW_HINTS
+
+
+def _across(plan: Plan, measures: Sequence[Variable]) -> Choices:
+    return replace(plan.choosing(score=measures), layout="rows")
+
+
+def _one_score_each(plan: Plan, measures: Sequence[Variable]) -> list[Choices]:
+    return [plan.choosing(score=variable) for variable in by_likelihood(measures)]
+
+
+def _offer_too(plan: Plan, reading: Choices) -> None:
+    """Put it second among the replies to the latest doubt."""
+    plan.doubts[-1:] = [replace(doubt, others=[reading, *doubt.others]) for doubt in plan.doubts[-1:]]
+
+
+def _columns_or_rows(plan: Plan, measures: list[Variable], label: Variable) -> None:
+    plan.give("score", *measures)
+    by_row = label.hint == "option" or are_numbered(measures) or len(measures) > plan.stack.size
+    plan.layout = "rows" if by_row and (label.hint or not _look_like_options(measures)) else None
+    others = [replace(plan.choosing(score=measures), layout="columns"), _across(plan, measures)]
+    others += [plan.choosing(score=variable, option=label) for variable in by_likelihood(measures)]
+    rows = quoted_list(label.sample, most=3)
+    message = f"The options could be {named(measures, most=3)}, or {rows}:"
+    message += " a column per option or a row per option. Say which."
+    plan.doubts.append(Doubt(message, "layout", ["columns", "rows"], others))
+
+
+def _look_like_options(measures: Sequence[Variable]) -> bool:
+    """Headers such as "Model 1", "Model 2"."""
+    return hint_of(measures[-1].header, numeric=False) == "option"
+
+
+def _settle_columns(plan: Plan, measures: list[Variable]) -> None:
+    """A column per option, though the first may be the seed or the size."""
+    first, *rest = measures
+    if _looks_like_an_id(first, rest):
+        plan.give("score", *rest)
+        others = [plan.choosing(score=measures), *_one_score_each(plan, measures)]
+        plan.doubt(
+            f"{named([first])} is unlike the other columns. Say whether it holds scores.",
+            "score",
+            measures,
+            others,
+        )
+        return
+    plan.give("score", *measures)
+    if any(_are_far_apart(first, other) for other in rest):
+        message = f"{named(measures, most=4)} could be options, or different measures. Say which."
+        plan.doubt(message, "score", measures, _one_score_each(plan, measures))
+
+
+def _looks_like_an_id(first: Variable, rest: Sequence[Variable]) -> bool:
+    """Whole numbers that never come again, and that rise, or stand beside fractions or far closer numbers."""
+    if not first.is_whole or len(first.numbers) < 3 or _are_named_alike(first, rest[0]):
+        return False
+    if len(set(first.leading)) < len(first.leading):
+        return False
+    if first.only_rises and len(first.numbers) >= FEWEST_STEPS:
+        return not all(other.only_rises and other.is_whole and other.is_like(first) for other in rest)
+    far_wider = np.ptp(first.numbers) > UNLIKE_SIZE * max(np.ptp(other.numbers) for other in rest)
+    return not any(other.is_whole for other in rest) or bool(len(rest) > 1 and far_wider)
+
+
+def _are_named_alike(a: Variable, b: Variable) -> bool:
+    """A and B, or "old time" and "new time"."""
+    return (len(a.header) == len(b.header) == 1 and a.header.isascii()) or bool(a.words & b.words)
+
+
+def _are_far_apart(a: Variable, b: Variable) -> bool:
+    """Whole numbers beside fractions of quite another size."""
+    small, large = sorted(float(np.abs(variable.numbers).mean()) for variable in (a, b))
+    return a.is_whole != b.is_whole and large > UNLIKE_SIZE * small and not _are_named_alike(a, b)
+
+
+def _settle_headerless(plan: Plan, measures: list[Variable], labels: Sequence[Variable]) -> None:
+    names = [variable for variable in labels if not variable.is_numeric and not variable.is_date]
+    alike = plan.stack.is_one_line or all(measures[0].is_like(variable) for variable in measures)
+    if names and (not alike or len(labels) > 1 or names[0].labels.repeats):
+        choose_score(plan, measures, labelled=True)
+        _offer_too(plan, _across(plan, measures))
+        return
+    plan.give("score", *measures)
+    if names and plan.stack.size <= MOST_NAMED:
+        plan.layout = "rows"
+    elif plan.stack.is_one_line:
+        plan.layout = "list"
+    elif plan.stack.size <= len(measures):
+        plan.layout = "rows" if plan.stack.size < len(measures) else None
+        doubt_layout(plan, "The numbers have no names, so they could be", ["columns", "rows", "list"])
+    elif not alike or labels or _looks_like_an_id(measures[0], measures[1:]):
+        message = "The columns have no names, and their numbers are unlike. Say which hold the scores."
+        others = [plan.choosing(score=measures[1:]), *_one_score_each(plan, measures)]
+        plan.doubt(message, "score", measures, others)

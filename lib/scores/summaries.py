@@ -1,0 +1,134 @@
+"""Tables whose rows each sum up many runs by a mean, perhaps with an sd and a count."""
+
+from collections.abc import Sequence
+
+from .kinds import are_numbered
+from .naming import COUNTING_HINTS, FAILURES, RUN_COUNT, TRIES, spread_named
+from .plan import KEYS, Plan, named
+from .scoring import are_different_measures, by_likelihood
+from .variables import Variable
+from .vocabulary import MEAN, is_statistic
+
+PER_RUN_HINTS = ("seed", "item", *COUNTING_HINTS)
+
+
+def settle_summary(plan: Plan) -> None:
+    numeric = [variable for variable in plan.open if variable.is_numeric and not variable.is_outcome]
+    if plan.having("tries") or are_numbered([v for v in numeric if not is_statistic(v.header)]):
+        return  # counts, or the runs themselves are there too
+    spreads = [variable for variable in numeric if spread_named(variable.header)]
+    counts = _run_counts(plan, numeric)
+    rest = [variable for variable in numeric if variable not in spreads + counts and not variable.hint]
+    means = plan.having("score") or _means(plan, rest, spreads)
+    if plan.having("runs", "sd", "error"):
+        means = means or rest
+    elif not means or not _sum_up_runs(plan, means, spreads, counts):
+        _suspect_a_summary(plan, numeric)
+        return
+    plan.is_summary = True
+    for mean in plan.having("score") or _choose_means(plan, means):
+        spread = spread_of(mean, spreads, plan)
+        if spread and not {"sd", "error"} & plan.given:
+            plan.give(spread_named(spread.header), spread)
+    if counts and not plan.having("runs"):
+        plan.give("runs", counts[0])
+    plan.give("none", *(variable for variable in rest + spreads + counts if variable not in plan.roles))
+
+
+def _run_counts(plan: Plan, numeric: Sequence[Variable]) -> list[Variable]:
+    """An "n" that is all that tells an option's rows apart is the size of the problem."""
+    counts = [v for v in numeric if v.words & (RUN_COUNT | TRIES) and not v.words & (MEAN | FAILURES)]
+    counts = [v for v in counts if v.is_count and v.numbers.min() >= 1 and not spread_named(v.header)]
+
+    def is_a_size(variable: Variable) -> bool:
+        if variable.words & {"size", "total"} and not variable.words <= {"sample", "size", "total"}:
+            return True
+        apart = plan.told_apart(but=counts)
+        return variable.hint == "setting" and not apart.is_unique and (apart & variable.labels).is_unique
+
+    return [variable for variable in counts if not is_a_size(variable)]
+
+
+def _means(plan: Plan, rest: Sequence[Variable], spreads: Sequence[Variable]) -> list[Variable]:
+    """Those called a mean, and those that stand just before an sd."""
+    variables = plan.stack.variables
+    before = [variables[variables.index(spread) - 1] for spread in spreads]
+    called = [variable for variable in rest if variable.words & MEAN]
+    unclaimed = [s for s in spreads if not any(spread_of(mean, [s], plan) for mean in called)]
+    beside = [v for v in rest if v in before and not is_statistic(v.header) and spread_of(v, unclaimed, plan)]
+    return [variable for variable in rest if variable in called + beside]
+
+
+def _sum_up_runs(
+    plan: Plan, means: Sequence[Variable], spreads: Sequence[Variable], counts: Sequence[Variable]
+) -> bool:
+    """A mean for each seed, or for each step of a log, is simply that run's score."""
+    labels = [variable for variable in plan.open if variable not in counts] + plan.having(*KEYS)
+    per_run = any(variable.hint in PER_RUN_HINTS and not variable.is_constant for variable in labels)
+    counted_off = "only numbers the rows" in plan.reasons.values() and not any(
+        not v.is_numeric for v in labels
+    )
+    if per_run or counted_off or plan.having("id") or not plan.told_apart(but=counts).is_unique:
+        return False
+    if any(spread_of(mean, spreads, plan) for mean in means):
+        return True
+    if len(plan.having("score")) > 1 or not all(mean.words & MEAN for mean in means):
+        return False
+    others = [v for v in labels if v not in means and not is_statistic(v.header) and not v.is_constant]
+    return bool(counts) or (len(means) == 1 and len(others) <= 1 and not any(v.is_date for v in others))
+
+
+def spread_of(mean: Variable, spreads: Sequence[Variable], plan: Plan) -> Variable | None:
+    """The sd that shares its words, or else one with no words of its own that comes after it."""
+    variables = plan.stack.variables
+
+    def distance(spread: Variable) -> tuple[bool, bool, int]:
+        gap = variables.index(spread) - variables.index(mean)
+        return gap < 0, spread_named(spread.header) != "sd", abs(gap)
+
+    def comes_next(spread: Variable) -> bool:
+        between = variables[variables.index(mean) + 1 : variables.index(spread)]
+        return all(is_statistic(v.header) or v.words & {"error", "n"} for v in between)
+
+    same = [spread for spread in spreads if _own_words(spread) == _own_words(mean)]
+    part = [spread for spread in spreads if _own_words(spread) < _own_words(mean) and comes_next(spread)]
+    return min(same or part, key=distance, default=None)
+
+
+def _own_words(variable: Variable) -> frozenset[str]:
+    stock = MEAN | {"standard", "err", "error", variable.unit}
+    return frozenset(word for word in variable.words - stock if not spread_named(word))
+
+
+def _choose_means(plan: Plan, means: list[Variable]) -> list[Variable]:
+    """Several means are different measures, or else a column per option."""
+    likeliest = by_likelihood(means)
+    by_row = plan.having("option") or any(variable.hint == "option" for variable in plan.open)
+    chosen = likeliest[:1] if by_row or are_different_measures(means) else means
+    plan.give("score", *chosen)
+    if len(means) > 1:
+        others = [plan.choosing(score=mean) for mean in likeliest]
+        others.insert(0 if by_row else len(others), plan.choosing(score=means))
+        message = f"The score could be {named(means, 'or')}. Say which column it is."
+        plan.doubt(message, "score", means, others)
+    return chosen
+
+
+def _suspect_a_summary(plan: Plan, numeric: Sequence[Variable]) -> None:
+    """A name, a whole number and two smaller and smaller numbers may be a count, a mean and an sd."""
+    labels = [variable for variable in plan.open if not variable.is_numeric and not variable.is_file]
+    if len(numeric) != 3 or plan.given or not labels or not plan.stack.headed:
+        return
+    count = next((v for v in (numeric[0], numeric[-1]) if v.is_count and v.numbers.min() > 1), None)
+    mean, sd = [variable for variable in numeric if variable is not count][:2]
+    if count is None or sd.is_whole or sd.is_named_measure or sd.unit != mean.unit or count.hint:
+        return
+    if plan.told_apart(but=numeric).is_unique and ((sd.sampled > 0) & (sd.sampled < abs(mean.sampled))).all():
+        others = [plan.choosing(score=mean, runs=count, error=sd), plan.choosing(score=numeric)]
+        others += [plan.choosing(score=v, none=[o for o in numeric if o is not v]) for v in numeric]
+        message = (
+            f"{named([count, mean, sd])} could be a number of runs, a mean and an sd. Say what they are."
+        )
+        plan.doubt(message, "score", numeric, others)
+        plan.roles |= {mean: "score", count: "runs", sd: "sd"}
+        plan.is_summary = True
