@@ -41,15 +41,23 @@ def settle_counts(plan: Plan) -> None:
     free = [v for v in plan.open if v.is_numeric and not v.is_outcome and _is_free(v)]
     bases = plan.having("tries") or [v for v in free if v.is_count and _could_be_tries(v, plan, free)]
     pairs = [(wins, tries) for tries in bases for wins in plan.having("score") or free if _fits(wins, tries)]
-    if not pairs:
-        return
-    pairs.sort(key=lambda pair: _rank(*pair))
+    if pairs:
+        _choose_pair(plan, sorted(pairs, key=lambda pair: _rank(*pair)), free)
+
+
+def _choose_pair(plan: Plan, pairs: Sequence[tuple[Variable, Variable]], free: Sequence[Variable]) -> None:
     wins, tries = pairs[0]
-    told = plan.having("tries") or [base for base in bases if _is_named_tries(base, wins)]
-    if len(told) > 1 or not (told or _look_like_counts(wins, tries)):
+    told = plan.having("tries") or [
+        base for won, base in pairs if won is wins and _is_named_tries(base, wins)
+    ]
+    if not told and not _look_like_counts(wins, tries):
         return
     rivals = [v for v in free if v not in (wins, tries) and not v.hint and not _restates(v, wins, tries)]
-    if not told or (rivals and not plan.having("score")):
+    if len(told) > 1 and any(variable.is_day for variable in plan.open + plan.having("day")):
+        # With no one base, each day's figure can be judged as it is.
+        plan.offers += [plan.choosing(score=wins, tries=base) for base in told]
+        return
+    if len(told) != 1 or (rivals and not plan.having("score")):
         _doubt_counts(plan, pairs, [wins, *rivals, tries])
     plan.roles |= {wins: "score", tries: "tries"}
     plan.give("none", *(variable for variable in free if variable not in plan.roles and not variable.hint))

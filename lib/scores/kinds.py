@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .naming import spread_named
+from .naming import names_a_statistic, spread_named
 from .plan import Plan
-from .variables import Variable
-from .vocabulary import MEAN, SD, TOTAL, is_statistic
+from .variables import FEWEST_STEPS, Variable
+from .vocabulary import MEAN, TOTAL, is_statistic
 
 ALWAYS_LABELS = ("item", "seed", "day", "repeat", "step", "number")  # hints, over whole numbers
 LONG_STRETCH = 5  # rows, on average, for which a value must hold to look like a setting
@@ -62,7 +62,7 @@ def measures_of(plan: Plan) -> list[Variable]:
     """The open columns that could be the score. Other open columns label the rows."""
     numeric = [variable for variable in plan.open if variable.is_numeric]
     around = [variable for variable in plan.having("score") + numeric if not variable.hint]
-    labelled = any(not v.is_numeric for v in plan.open) or bool(plan.having("option"))
+    labelled = any(not v.is_numeric and not v.is_file for v in plan.open) or bool(plan.having("option"))
     measures = [variable for variable in numeric if not _is_label(variable, around, labelled)]
     if measures or plan.having("score"):
         return measures
@@ -86,7 +86,7 @@ def _is_label(variable: Variable, around: Sequence[Variable], labelled: bool) ->
         return _is_designed(variable) or _lives_up_to_its_hint(variable, others)
     if variable.is_outcome or variable.is_named_measure or is_statistic(variable.header):
         return False
-    if not others or (twins == others and not labelled):
+    if not others or (not labelled and (twins == others or len(variable.sample) < FEWEST_STEPS)):
         return False
     return variable.counts_up or _is_designed(variable)
 
@@ -127,12 +127,13 @@ def _is_designed(variable: Variable) -> bool:
 
 def without_row_statistics(plan: Plan, measures: list[Variable]) -> list[Variable]:
     """The measures, but for those that sum up the others in their row."""
-    runs = [v for v in measures if not is_statistic(v.header) or v.is_named_measure]
-    # "Max" alone may be a player, but not beside "Mean" or "Run 1".
-    summed_up = any(v.words & (MEAN | SD | TOTAL) for v in measures) or are_numbered(runs)
+    runs = [variable for variable in measures if not names_a_statistic(variable.header)]
+    # "Max" may be a player and "std" a library, but not beside "Mean" or "Run 1".
+    summed_up = any(v.words & (MEAN | TOTAL) for v in measures if v not in runs) or are_numbered(runs)
     if len(runs) < 2 or not summed_up:
         runs = measures
-    runs = [variable for variable in runs if not spread_named(variable.header)] or runs
+    if any(variable.words & MEAN for variable in runs):
+        runs = [variable for variable in runs if not spread_named(variable.header)] or runs
     if len(runs) > 2 and not runs[-1].is_named_measure and _sums_up(runs[-1], runs[:-1]):
         runs = runs[:-1]
     for variable in measures:

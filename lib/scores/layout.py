@@ -136,8 +136,9 @@ def _one_score_each(plan: Plan, measures: Sequence[Variable]) -> list[Choices]:
 
 
 def _offer_too(plan: Plan, reading: Choices) -> None:
-    """Put it second among the replies to the latest doubt."""
-    plan.doubts[-1:] = [replace(doubt, others=[reading, *doubt.others]) for doubt in plan.doubts[-1:]]
+    """Put it early among the replies to the latest doubt."""
+    for doubt in plan.doubts[-1:]:
+        plan.doubts[-1] = replace(doubt, others=[*doubt.others[:2], reading, *doubt.others[2:]])
 
 
 def _columns_or_rows(plan: Plan, measures: list[Variable], label: Variable) -> None:

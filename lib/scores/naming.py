@@ -2,7 +2,7 @@
 
 import re
 
-from .vocabulary import MEAN, SD, split_words, word_set, words_of
+from .vocabulary import MEAN, SD, STATISTIC, TOTAL, split_words, word_set, words_of
 
 _OUTRIGHT = word_set("""
     score scores reward rewards return returns r result results value values points accuracy acc f1 outcome
@@ -149,7 +149,15 @@ def spread_named(header: str) -> str:
     """The role "error" for a standard error, "sd", or nothing."""
     if _STANDARD_ERROR.search(" ".join(split_words(header))):
         return "error"
-    return "sd" if words_of(header) & (SD | {"dev"}) else ""
+    words = words_of(header)
+    return "sd" if words & SD or {"st", "dev"} <= words or {"standard", "dev"} <= words else ""
+
+
+def names_a_statistic(header: str) -> bool:
+    """ "Mean time" does, but "std::sort" and "max pooling" are options."""
+    statistics, words = MEAN | SD | TOTAL | STATISTIC, words_of(header)
+    fillers = word_set("grand overall row of all runs standard st dev") | _OUTRIGHT | _COSTS
+    return bool(words & statistics or spread_named(header)) and words <= statistics | fillers
 
 
 def score_rank(header: str) -> int:

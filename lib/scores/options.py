@@ -11,6 +11,7 @@ from .variables import Variable
 # The likeliest first. A benchmark is the option only if nothing else is.
 _HINT_ORDER = ("option", "name", "file", "", "setting", "task", "metric", "item")
 _NAMING = ("option", "name", "file")
+_SIZES = frozenset(["size", "n"])
 
 
 def settle_option(plan: Plan) -> None:
@@ -69,22 +70,18 @@ def _is_crowded(variable: Variable) -> bool:
     return variable.labels.count - (variable.labels.blank >= 0) > MOST_NAMED
 
 
-def _rank(variable: Variable, plan: Plan) -> tuple[bool, bool, int, bool, bool, bool, int]:
-    """By its name, and then: one scale for all, an even design, words rather than numbers, few options."""
+def _rank(variable: Variable, plan: Plan) -> tuple[int, ...]:
+    """By its name, and then: an even design, words rather than numbers, few options."""
     labels, others = variable.labels, [other for other in plan.open if other is not variable]
     named_otherwise = any(_hint(other) in _NAMING and not _is_crowded(other) for other in others)
-    crowded = _is_crowded(variable) and (variable.hint != "option" or named_otherwise)
-    describes = not variable.hint and not variable.is_file and any(_is_topic(variable, v) for v in others)
     in_every_file = variable.hint == "name" and any(v.is_file and labels.crosses(v.labels) for v in others)
-    order = _HINT_ORDER.index("task" if in_every_file else _hint(variable))
-    numbered = variable.is_numeric or variable.is_numbered_text
     return (
-        crowded,
-        describes,
-        order,
+        _is_crowded(variable) and (variable.hint != "option" or named_otherwise),
+        not _hint(variable) and any(_is_topic(variable, other) for other in others),
+        _HINT_ORDER.index("task" if in_every_file or variable.words & _SIZES else _hint(variable)),
+        any(_subdivides(variable, other) for other in others),
         not labels.is_even,
-        numbered,
-        _comes_later(variable, others),
+        variable.is_numeric or variable.is_numbered_text,
         labels.count,
     )
 
@@ -93,13 +90,10 @@ def _is_topic(variable: Variable, item: Variable) -> bool:
     return item.hint == "item" and item.labels.repeats and item.labels.decides(variable.labels)
 
 
-def _comes_later(variable: Variable, others: list[Variable]) -> bool:
-    """Whether it merely subdivides another column, as each model's own checkpoints do."""
-    return any(
-        v.labels.repeats and variable.labels.count > v.labels.count and variable.labels.decides(v.labels)
-        for v in others
-        if not v.is_numeric
-    )
+def _subdivides(variable: Variable, other: Variable) -> bool:
+    """As each group's own participants do."""
+    finer = 1 < other.labels.count < variable.labels.count
+    return finer and _hint(other) in ("", "option", "name") and variable.labels.decides(other.labels)
 
 
 def _is_rival(variable: Variable, likeliest: Variable, plan: Plan) -> bool:

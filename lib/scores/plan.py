@@ -33,6 +33,7 @@ class Plan:
     given: set[str] = field(default_factory=set)  # the roles that the user handed out
     reasons: dict[Variable, str] = field(default_factory=dict)  # why a column cannot change the answer
     doubts: list[Doubt] = field(default_factory=list)
+    offers: list[Choices] = field(default_factory=list)  # further replies, should there be a question
     cautions: list[str] = field(default_factory=list)
     is_summary: bool = False
     _groupings: dict[tuple[Variable, ...], Grouping] = field(default_factory=dict)

@@ -29,9 +29,9 @@ def question_about(plans: Sequence[Plan], stacks: Sequence[Stack]) -> Ambiguous:
 def _readings(plans: Sequence[Plan], stacks: Sequence[Stack]) -> Iterator[Sequence[Plan]]:
     """The likeliest, then the next likeliest for each doubt in turn."""
     doubts = [doubt for plan in plans for doubt in plan.doubts]
-    if (doubts[0].others and doubts[0].others[0].where == plans[0].choices.where) or not doubts[0].others:
+    if all(doubt.stands for doubt in doubts):
         yield plans
-    for others in zip_longest(*(doubt.others for doubt in doubts)):
+    for others in zip_longest(*(plan.offers for plan in plans), *(doubt.others for doubt in doubts)):
         for choices in filter(None, others):
             try:
                 yield plans_for([s.narrowed(choices.where, False) for s in stacks], choices, plans[0].plain)

@@ -34,7 +34,9 @@ def settle_repeats(plan: Plan) -> None:
     _explain_the_unshared(plan)
     _explain_descriptions(plan)
     _settle_batches(plan)
-    _settle_tasks(plan, [variable for variable in plan.open if _looks_like_tasks(variable, plan)])
+    _settle_tasks(plan, [v for v in plan.open if not v.is_numeric and _looks_like_tasks(v, plan)])
+    _explain_descriptions(plan)
+    _settle_tasks(plan, [v for v in plan.open if v.is_numeric and _looks_like_tasks(v, plan)])
     settle_day(plan)
     settle_id(plan)
     for variable in plan.open:

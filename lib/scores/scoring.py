@@ -39,7 +39,7 @@ def by_likelihood(measures: Sequence[Variable]) -> list[Variable]:
 
     def rank(variable: Variable) -> tuple[bool, int, bool, bool, int]:
         place, told = measures.index(variable), names_a_measure(variable.header)
-        lesser = not variable.words & {"accuracy", "score"} if told else variable.is_whole
+        lesser = not variable.words & {"accuracy", "acc", "score"} if told else variable.is_whole
         words = score_rank(variable.header)
         return variable.is_sparse, words, not variable.is_outcome, lesser, place if told else -place
 
@@ -80,14 +80,15 @@ def choose_score(plan: Plan, measures: list[Variable], labelled: bool) -> None:
     rivals = [variable for variable in rest if not variable.is_sparse]
     if not rivals:
         return
-    if _stands_out(likeliest, rivals):
+    if _stands_out(likeliest, rivals) and not plan.offers:
         plan.cautions.append(f"Judged on {named([likeliest])}, not on {named(rivals, 'or', 4)}.")
         return
     others = [plan.choosing(score=variable) for variable in rest]
     ending = "Say which column it is."
-    if not plan.having("option") and not plan.layout:
+    different = are_different_measures(measures)
+    if not plan.having("option") and not plan.layout and not any(v.hint == "option" for v in plan.open):
         as_options = replace(plan.choosing(score=measures), layout="columns")
-        others.insert(len(others) if are_different_measures(measures) else 0, as_options)
+        others.insert(len(others) if different else 0, as_options)
         ending = ending if labelled else "Say which, or choose a column per option."
     plan.doubt(f"The score could be {named(measures, 'or')}. {ending}", "score", measures, others)
 

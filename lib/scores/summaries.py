@@ -54,6 +54,8 @@ def _means(plan: Plan, rest: Sequence[Variable], spreads: Sequence[Variable]) ->
     variables = plan.stack.variables
     before = [variables[variables.index(spread) - 1] for spread in spreads]
     called = [variable for variable in rest if variable.words & MEAN]
+    if any(map(_is_split, called)):  # hyperfine's "Relative" has a ± too
+        return called
     unclaimed = [s for s in spreads if not any(spread_of(mean, [s], plan) for mean in called)]
     beside = [v for v in rest if v in before and not is_statistic(v.header) and spread_of(v, unclaimed, plan)]
     return [variable for variable in rest if variable in called + beside]
@@ -91,12 +93,13 @@ def spread_of(mean: Variable, spreads: Sequence[Variable], plan: Plan) -> Variab
         return all(is_statistic(v.header) or v.words & {"error", "n"} for v in between)
 
     same = [spread for spread in spreads if _own_words(spread) == _own_words(mean)]
-    part = [spread for spread in spreads if _own_words(spread) < _own_words(mean) and comes_next(spread)]
+    fewer = _own_words(mean) if mean.words & MEAN else frozenset()
+    part = [spread for spread in spreads if _own_words(spread) <= fewer and comes_next(spread)]
     return min(same or part, key=distance, default=None)
 
 
 def _own_words(variable: Variable) -> frozenset[str]:
-    stock = MEAN | {"standard", "err", "error", variable.unit}
+    stock = MEAN | {"standard", "st", "dev", "err", "error", variable.unit}
     return frozenset(word for word in variable.words - stock if not spread_named(word))
 
 
@@ -106,12 +109,27 @@ def _choose_means(plan: Plan, means: list[Variable]) -> list[Variable]:
     by_row = plan.having("option") or any(variable.hint == "option" for variable in plan.open)
     chosen = likeliest[:1] if by_row or are_different_measures(means) else means
     plan.give("score", *chosen)
-    if len(means) > 1:
+    if len(means) == 1 and not (means[0].words & MEAN or means[0].is_named_measure or _is_split(means[0])):
+        _doubt_spread(plan, means[0])
+    elif len(means) > 1:
         others = [plan.choosing(score=mean) for mean in likeliest]
         others.insert(0 if by_row else len(others), plan.choosing(score=means))
         message = f"The score could be {named(means, 'or')}. Say which column it is."
         plan.doubt(message, "score", means, others)
     return chosen
+
+
+def _is_split(mean: Variable) -> bool:
+    """Whether its cells were written as mean ± sd."""
+    return any(mean.name in table.spreads for table in mean.tables)
+
+
+def _doubt_spread(plan: Plan, mean: Variable) -> None:
+    """ "std" beside "boost" is another option."""
+    for other in plan.open:
+        if other.words == {"std"} and not plan.given and not any(v.words & RUN_COUNT for v in plan.open):
+            message = f"{named([other])} could be the sd of {named([mean])}, or another option. Say which."
+            plan.doubt(message, "score", [mean, other], [plan.choosing(score=[mean, other])])
 
 
 def _suspect_a_summary(plan: Plan, numeric: Sequence[Variable]) -> None:
