@@ -23,7 +23,11 @@ EXAMPLES = 20
 def reading_of(plan: Plan) -> str:
     """One line for a whole reading: “accuracy” by “model”, on each “dataset”, paired by “seed”."""
     parts = [_what_is_compared(plan)]
-    for role, opening in (("task", "on each"), ("day", "on each"), ("id", "one run for each")):
+    paired = (
+        plan.choices.paired is not False and not plan.stack.known and all(map(plan.shares, plan.having("id")))
+    )
+    by_id = "paired by" if paired else "one run for each"
+    for role, opening in (("task", "on each"), ("day", "on each"), ("id", by_id)):
         if plan.having(role):
             parts.append(f"{opening} {named(plan.having(role), most=3)}")
     for role, opening in (("runs", "runs in"), ("sd", "sd in"), ("error", "standard error in")):
@@ -62,7 +66,7 @@ def notes_of(plans: Sequence[Plan], marks: Collection[str], unit: str) -> tuple[
         for table in plan.stack.tables:
             label = f"{quoted(table.sheet.name)}: " if several else ""
             notes += [label + sentence for sentence in _about_rows(table)]
-            cautions += [label + sentence for sentence in getattr(table, "cautions", table.sheet.cautions)]
+            cautions += [label + sentence for sentence in table.cautions]
     notes += ["Commas are decimal marks."] if "," in marks else []
     return notes + ([f"Scores are in {quoted(unit)}."] if unit else []), cautions
 
@@ -116,10 +120,7 @@ def _is_plain_time(plan: Plan, unit: str) -> bool:
     """Under no name that could make longer better, as "survival (s)" does, or too short to be lived."""
     scores = plan.having("score")
     unnamed = len(scores) > 1 or scores[0].words <= MEAN | {"value", "median"}
-    beside_cpu_times = {"user", "system"} <= {variable.name for variable in plan.stack.variables}
-    return (is_time(unit) and (unnamed or unit.startswith(("ns", "µs", "ms")))) or (
-        unnamed and beside_cpu_times
-    )
+    return is_time(unit) and (unnamed or unit.startswith(("ns", "µs", "ms")))
 
 
 class Skips:

@@ -90,10 +90,8 @@ def _with_distinct_options(pieces: list[Piece]) -> list[Piece]:
 
 def _with_ids(pieces: list[Piece], paired: bool | None) -> list[Piece]:
     """Either every piece has ids or none has. Ids that must not pair are made different for each option."""
-    wanted = any("id" in piece.labels for piece in pieces) or (
-        paired and not any("day" in p.labels for p in pieces)
-    )
-    if not wanted:
+    by_position = paired and not any("day" in piece.labels or piece.counts for piece in pieces)
+    if not by_position and not any("id" in piece.labels or piece.plan.rows_are_runs for piece in pieces):
         return pieces
 
     def ids(piece: Piece) -> Labels:

@@ -74,10 +74,11 @@ OPTION_HINTS = ("option", "name")
 ROW_HINTS = ("task", "item", "seed", "day", "repeat", "step", "number", "setting")  # these name no option
 COUNTING_HINTS = ("repeat", "step")
 
-TRIES = word_set("""
-    tries attempts visitors visits users views impressions sessions played sent recipients reach exposures
-    besucher visitantes visitas visiteurs 访客 访客数 訪客
+VISITORS = word_set("""
+    visitors visits users views impressions sessions sent recipients reach exposures besucher visitantes
+    visitas visiteurs 访客 访客数 訪客
 """)
+TRIES = VISITORS | word_set("tries attempts played")
 RUN_COUNT = word_set("""
     n runs count games samples trials episodes repeats rounds seeds size total anzahl 次数 次數
 """)

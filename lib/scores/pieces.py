@@ -25,6 +25,7 @@ from .variables import Variable
 from .vocabulary import MEAN, is_statistic
 
 SAMPLED_COLUMNS = 20
+HYPERFINE_CSV = ["command", "mean", "stddev", "median", "user", "system"]  # all in seconds
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,12 @@ def pieces_of(plan: Plan, among_others: bool) -> Iterator[Piece]:
     labels = {role: _labels(plan.having(role)) for role in KEYS if plan.having(role)}
     if plan.is_record:
         yield _record(plan, mark, record_in(scores), labels)
+    elif plan.layout == "rows" and plan.is_summary and "option" in labels:
+        for score in scores:
+            own = Labels.single(_own_name(plan, score), plan.stack.size)
+            yield from _down(
+                plan, mark, score, labels | {"task": labels["task"].joined(own) if "task" in labels else own}
+            )
     elif plan.layout in ("rows", "list"):
         yield from _across(plan, mark, labels)
     elif plan.layout == "blocks":
@@ -84,10 +91,15 @@ def _labels(variables: list[Variable]) -> Labels:
     return reduce(Labels.joined, (variable.labels for variable in variables))
 
 
+def _own_name(plan: Plan, score: Variable) -> str:
+    """ "Greedy mean" is Greedy's."""
+    words = [word for word in score.name.replace("_", " ").split() if word.casefold().strip("()") not in MEAN]
+    return " ".join(words) if plan.is_summary and words and score.words & MEAN else score.name
+
+
 def _options(plan: Plan, score: Variable, labels: dict[str, Labels], among_others: bool) -> Labels:
     if plan.has_option_columns:
-        words = [word for word in score.name.replace("_", " ").split() if word.casefold() not in MEAN]
-        own = Labels.single(" ".join(words) if plan.is_summary and words else score.name, plan.stack.size)
+        own = Labels.single(_own_name(plan, score), plan.stack.size)
         return labels["option"].joined(own, ": ") if "option" in labels else own
     if "option" in labels:
         return labels["option"]
@@ -96,23 +108,26 @@ def _options(plan: Plan, score: Variable, labels: dict[str, Labels], among_other
 
 
 def _source(plan: Plan, variable: Variable, at: int) -> Source:
-    column, known = variable.columns[at], plan.stack.tables[at].sheet.known
+    table, column = plan.stack.tables[at], variable.columns[at]
     name = column.name if column else ""
-    units = next((v for v in plan.stack.variables if v.hint == "unit"), None)
+    if table.sheet.known:
+        return Source(partial(variable.cells_in, at), table.sheet.known.units.get(name, ""))
+    if units := next((other for other in plan.stack.variables if other.hint == "unit"), None):
+        return Source(partial(_with_units, variable, units, at), header_unit(name))
+    is_hyperfine = table.header[: len(HYPERFINE_CSV)] == HYPERFINE_CSV
+    return Source(partial(variable.cells_in, at), "s" if is_hyperfine else header_unit(name))
 
-    def with_units() -> Cells:
-        cells = variable.cells_in(at)
-        dressed = pc.binary_join_element_wise(cells, units.cells_in(at), " ")  # type: ignore[union-attr]
-        readable = ~np.isnan(parse(dressed, variable.mark).values)
-        return pc.if_else(pa.array(readable), dressed, cells)
 
-    fetch = with_units if units and not known else partial(variable.cells_in, at)
-    return Source(fetch, known.units.get(name, "") if known else header_unit(name))
+def _with_units(variable: Variable, units: Variable, at: int) -> Cells:
+    """The cells with their row's unit after them, wherever that makes a number."""
+    cells = variable.cells_in(at)
+    dressed = pc.binary_join_element_wise(cells, units.cells_in(at), " ")
+    return pc.if_else(pa.array(~np.isnan(parse(dressed, variable.mark).values)), dressed, cells)
 
 
 def _down(plan: Plan, mark: str, score: Variable, labels: dict[str, Labels]) -> Iterator[Piece]:
     spreads = plan.having("sd", "error")
-    spread = spread_of(score, spreads, plan) if plan.has_option_columns else next(iter(spreads), None)
+    spread = spread_of(score, spreads, plan) if len(plan.having("score")) > 1 else next(iter(spreads), None)
     counted = [("tries", v) for v in plan.having("tries")[:1]] or [
         ("runs", v) for v in plan.having("runs")[:1]
     ]

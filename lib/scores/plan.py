@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from ..words import quoted_list
 from .choices import Choices
-from .naming import DRAWS, LOSSES, WINS
+from .naming import DRAWS, LOSSES, VISITORS, WINS
 from .stack import Stack
 from .structure import Grouping, together
 from .variables import Variable
@@ -86,6 +86,14 @@ class Plan:
     def is_tallied(self) -> bool:
         """Whether a row stands for many runs."""
         return self.is_summary or bool(self.having("tries")) or self.is_record
+
+    @property
+    def rows_are_runs(self) -> bool:
+        """Several counts for one option are runs, as from several seeds, unless they count visitors."""
+        if not self.is_tallied or self.is_summary or self.having("id", "day"):
+            return False
+        of_visitors = any(variable.words & VISITORS for variable in self.having("tries"))
+        return not of_visitors and not self.is_record and not self.grouping("option", "task").is_unique
 
     @property
     def has_option_columns(self) -> bool:

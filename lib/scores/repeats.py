@@ -58,6 +58,8 @@ def _explain_restatements(plan: Plan) -> None:
         if cells.decides(variable.labels):
             sole = [key for key in keys if key.labels.decides(variable.labels)]
             plan.explain(variable, f"follows from {named(sole[:1] or keys)}")
+        elif variable.is_numeric and not variable.hint and cells.nearly_decides(variable.labels):
+            plan.explain(variable, f"nearly follows from {named(keys)}")
 
 
 def _settle_metrics(plan: Plan) -> None:

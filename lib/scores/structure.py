@@ -59,6 +59,10 @@ class Grouping:
         within[self.codes] = other.codes
         return bool((within[self.codes] == other.codes).all())
 
+    def nearly_decides(self, other: "Grouping") -> bool:
+        """Whether few of these groups, which have several rows each, are split by the other."""
+        return self.repeats and (self & other).count * MOSTLY <= self.count
+
     def matches(self, other: "Grouping") -> bool:
         return self.count == other.count and self.decides(other)
 

@@ -1,6 +1,7 @@
 """Tables whose rows each sum up many runs by a mean, perhaps with an sd and a count."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from .kinds import are_numbered
 from .naming import COUNTING_HINTS, FAILURES, RUN_COUNT, TRIES, spread_named
@@ -92,7 +93,9 @@ def spread_of(mean: Variable, spreads: Sequence[Variable], plan: Plan) -> Variab
         between = variables[variables.index(mean) + 1 : variables.index(spread)]
         return all(is_statistic(v.header) or v.words & {"error", "n"} for v in between)
 
-    same = [spread for spread in spreads if _own_words(spread) == _own_words(mean)]
+    split = [table.spreads.get(mean.name) for table in mean.tables]
+    same = [spread for spread in spreads if spread.name in split]
+    same = same or [spread for spread in spreads if _own_words(spread) == _own_words(mean)]
     fewer = _own_words(mean) if mean.words & MEAN else frozenset()
     part = [spread for spread in spreads if _own_words(spread) <= fewer and comes_next(spread)]
     return min(same or part, key=distance, default=None)
@@ -104,18 +107,19 @@ def _own_words(variable: Variable) -> frozenset[str]:
 
 
 def _choose_means(plan: Plan, means: list[Variable]) -> list[Variable]:
-    """Several means are different measures, or else a column per option."""
+    """Several means are different measures, or a column per option, or a column per task."""
     likeliest = by_likelihood(means)
-    by_row = plan.having("option") or any(variable.hint == "option" for variable in plan.open)
-    chosen = likeliest[:1] if by_row or are_different_measures(means) else means
+    chosen = likeliest[:1] if len(means) == 1 or are_different_measures(means) else means
     plan.give("score", *chosen)
-    if len(means) == 1 and not (means[0].words & MEAN or means[0].is_named_measure or _is_split(means[0])):
+    if len(means) == 1:
         _doubt_spread(plan, means[0])
-    elif len(means) > 1:
-        others = [plan.choosing(score=mean) for mean in likeliest]
-        others.insert(0 if by_row else len(others), plan.choosing(score=means))
-        message = f"The score could be {named(means, 'or')}. Say which column it is."
-        plan.doubt(message, "score", means, others)
+        return chosen
+    if len(chosen) > 1 and (plan.having("option") or any(v.hint == "option" for v in plan.open)):
+        plan.layout = plan.layout or "rows"
+    others = [plan.choosing(score=mean) for mean in likeliest]
+    ways = [replace(plan.choosing(score=means), layout=layout) for layout in ("columns", "rows")]
+    message = f"{named(means)} could be different measures, options or tasks. Say what to judge."
+    plan.doubt(message, "score", means, ways + others if len(chosen) > 1 else others + ways)
     return chosen
 
 
@@ -126,6 +130,8 @@ def _is_split(mean: Variable) -> bool:
 
 def _doubt_spread(plan: Plan, mean: Variable) -> None:
     """ "std" beside "boost" is another option."""
+    if mean.words & MEAN or mean.is_named_measure:
+        return
     for other in plan.open:
         if other.words == {"std"} and not plan.given and not any(v.words & RUN_COUNT for v in plan.open):
             message = f"{named([other])} could be the sd of {named([mean])}, or another option. Say which."

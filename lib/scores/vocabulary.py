@@ -53,9 +53,13 @@ DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{1,2}:\d\d")
 
 
 def split_words(header: str) -> list[str]:
-    """ "meanReward (ms)" is made of mean and reward: what stands in brackets is a unit."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|[(\[（].*", " ", header[:200])
-    return re.findall(r"[^\W\d_]+(?:(?<=\bf)1)?|#", spaced.casefold().replace("_", " "))
+    """ "meanReward (ms)" is made of mean and reward: what stands in brackets is a unit, unless a statistic."""
+
+    def kept(brackets: re.Match[str]) -> str:
+        return f" {brackets[1]} " if brackets[1].casefold() in MEAN | SD | STATISTIC - {"min"} else " "
+
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", re.sub(r"[(\[（]([^)\]）]*)[)\]）]?", kept, header[:200]))
+    return re.findall(r"[^\W\d_]+(?:(?<=\bf)1)?|#", spaced.casefold())
 
 
 def words_of(header: str) -> frozenset[str]:
