@@ -10,7 +10,7 @@ import pandas as pd
 from ..bandit import EpsilonGreedy, Game, Race, Study
 from ..checks import Floats, Ints
 from ..grids import landmarks
-from .base import GREY, MOST_ROWS, Figure, colour, counting_axis, marker, table, tooltips, value_axis
+from .base import GREY, MOST_DRAWN, Figure, colour, counting_axis, marker, table, tooltips, value_axis
 
 Window = tuple[float, float] | None
 
@@ -71,7 +71,7 @@ def _lesson(game: Game) -> str:
 
 def _score_rows(game: Game, names: Sequence[str], upto: int) -> pd.DataFrame:
     """A score only moves on its machine's pulls. An average moves most on the first of them."""
-    reasons, payouts, most = game.reasons, game.payouts, MOST_ROWS // len(names) - 2
+    reasons, payouts, most = game.reasons, game.payouts, MOST_DRAWN // len(names) - 2
     restless = bool(game.changes) or (isinstance(game.strategy, EpsilonGreedy) and bool(game.strategy.step))
     rows = []
     for machine, name in enumerate(names):
@@ -135,7 +135,7 @@ def best_share(race: Race, changing: bool = False) -> Figure:
 
 def score_spread(study: Study, names: Sequence[str], means: Floats | None, strategy: str) -> Figure:
     """`means` has a row for each round, and is None when each replay has its own."""
-    kept = landmarks(len(study.marks), MOST_ROWS // 2 // len(names)) - 1
+    kept = landmarks(len(study.marks), MOST_DRAWN // 2 // len(names)) - 1
     low, middle, high = study.spread[kept].transpose(1, 2, 0)
     bands = _long(names, study.marks[kept], score=middle, low=low, high=high).dropna()
     window = _window(study.spread, study.spread[study.marks >= study.marks[-1] * SETTLING_SHARE], means)

@@ -9,7 +9,7 @@ from .fields import SMALLEST, Form, Number, Percent
 LARGEST_SEED = 999_999_999
 
 
-def margin(form: Form, default: float | None, about: str, step: float = 1.0) -> Number:
+def margin(form: Form, default: float | None, about: str) -> Number:
     return Number(form, "margin", "Margin of error", default, about, low=SMALLEST)
 
 

@@ -89,7 +89,6 @@ class Number(Field[float | None]):
 
     low: float = -LARGEST
     high: float = LARGEST
-    step: float = 1.0
     whole: bool = False
     empty: str = "optional"  # what leaving it empty means
     units: Units = field(default_factory=dict)

@@ -118,6 +118,5 @@ def test_buttons_have_enough_contrast(visit, theme):
         page.get_by_text(label, exact=True).locator("visible=true").first.hover()
         page.wait_for_timeout(300)
         contrasts += page.evaluate(CONTRASTS)
-    print(min(contrasts, key=lambda c: c[1]))  # TMP
     assert {"Play again", "One game", "Snake"} <= {label for label, _ in contrasts}
     assert [(label, ratio) for label, ratio in contrasts if ratio < 4.5] == []

@@ -96,3 +96,15 @@ def test_a_bad_value_in_a_hidden_box_travels_without_a_warning():
     app = enter(enter(open_page(tab="planner"), "planner.sd", "?"), "planner.question", "compare")
     other = open_page(link(app))
     assert "86 runs" in answer(other) and not notice(other)
+
+
+def test_the_senders_verdict_leaves_the_address_with_the_visitor():
+    app = open_page(tab="scores", summaries='{"options":[["Theirs",40,5,1,0,0]]}', confidence=90)
+    assert "Theirs" in answer(app) and "Theirs" in app.query_params["summaries"]
+    assert click(app, "Use my own scores").query_params == {"v": "1", "tab": "scores"}
+
+
+def test_an_unreadable_cell_is_kept_and_explained():
+    app = open_page(machines='[["A","typed:lots",1],["B","typed:2,5",1]]')
+    assert "machine in row 1" in notice(app) and "“lots”, which is not a number" in notice(app)
+    assert app.query_params["machines"] == '[["A","typed:lots",1,null],["B",2.5,1,null]]'

@@ -167,7 +167,7 @@ def plan_from_pilot(pilot: Summary, margin: float | None, confidence: float | No
 def _open(question: str, confidence: float | None) -> None:
     """`confidence` is a share, such as 0.95. None leaves the planner's own."""
     if confidence:
-        CONFIDENCE.set(_tidy(confidence if confidence > 1 else 100 * confidence))
+        CONFIDENCE.set(_tidy(100 * confidence))
     QUESTION.set(question)
     open_tab(FORM)
 
