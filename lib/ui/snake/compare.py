@@ -4,9 +4,10 @@ from collections.abc import Mapping
 
 from ...checks import Floats
 from ...evidence import RUNS_FLOOR, Comparison
+from ...report import Report
 from ...snake.batch import MOST_GAMES
 from ...snake.contest import planned_games, until_sure
-from ...words import count, digits, duration, listed
+from ...words import count, duration, listed
 from .. import show, verdict
 from ..waiting import about
 from . import playing, results
@@ -18,11 +19,10 @@ def compare_bots() -> None:
     games = Games(RIVALS.value.split("-"), GAMES.count, COMPARED)
     scores = games.scores
     report = results.report_on(scores)
-    found = report.comparison
-    assert found is not None
+    found = _comparison(report)
     playing.so_far(games)
     verdict.draw(report)
-    if found.winner or found.same:
+    if games.complete and (found.winner or found.same):
         show.text(_saved(scores))
     play_if_asked = playing.button(_offer(games, found))
     verdict.pictures(report)
@@ -53,23 +53,25 @@ def _likely_games(found: Comparison) -> int:
 
 def _until_sure(games: Games, likely: int) -> playing.Steps:
     """The bar fills toward the likely total, and then ever more slowly."""
-    for counts, found in until_sure(games.batches, games.counts, _judged):
+    looks = until_sure(games.batches, dict(games.counts), lambda seen: _comparison(results.report_on(seen)))
+    for counts, found in looks:
         games.reach(counts)
         most, running = max(counts.values()), listed(found.contenders)
         share = most / max(likely, most + likely / 4)
         yield share, f"Played {sum(counts.values()):,} games. Still in the running: {running}."
 
 
-def _judged(scores: Mapping[str, Floats]) -> Comparison:
-    found = results.report_on(scores).comparison
-    assert found is not None
-    return found
+def _comparison(report: Report) -> Comparison:
+    assert report.comparison is not None  # there are always several bots, with plain scores
+    return report.comparison
 
 
 def _saved(scores: Mapping[str, Floats]) -> str:
     """Against the plan that "Measure one bot" would make for each bot."""
     margin, played = MARGIN.value, sum(map(len, scores.values()))
     planned = sum(planned_games(own[:RUNS_FLOOR], margin, CONFIDENCE.share) for own in scores.values())
-    plan = f"Chebyshev’s plan, to measure each bot to within ±{digits(margin)} points, asks for {planned:,}"
+    plan = (
+        f"Chebyshev’s plan, to measure each bot to within {results.margin_in_words()}, asks for {planned:,}"
+    )
     saving = f", so stopping when sure saved {count(planned - played, 'game')}" * (planned > played)
     return f"That took {played:,} games in all. {plan}{saving}."

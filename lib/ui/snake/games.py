@@ -30,14 +30,11 @@ class Games:
             batch.play_until(min(FIRST_GAMES, first))
         for goal in (dict.fromkeys(noted, first), noted):
             self._play_if_quick(goal)
-
-    @property
-    def counts(self) -> dict[str, int]:
-        return {name: min(len(batch), self.wanted[name]) for name, batch in self.batches.items()}
+        self.counts = {name: _at_hand(batch, first, noted[name]) for name, batch in self.batches.items()}
 
     @property
     def complete(self) -> bool:
-        return self.counts == self.wanted
+        return all(self.counts[name] >= games for name, games in self.wanted.items())
 
     @property
     def scores(self) -> dict[str, Floats]:
@@ -56,9 +53,9 @@ class Games:
         for name, games in goal.items():
             setup, batch = self._setups[name], self.batches[name]
             batch.play_until(games)
-            if games > self._played.entered.get(setup, 0):
+            if games > max(self.counts[name], self._played.entered.get(setup, 0)):
                 self._played.note(setup, games)
-            self.wanted[name] = max(self.wanted[name], games)
+            self.counts[name] = max(self.counts[name], games)
 
     def _lacking(self, goal: Mapping[str, int]) -> list[tuple[Batch, int]]:
         return [(self.batches[name], max(games - len(self.batches[name]), 0)) for name, games in goal.items()]
@@ -67,6 +64,12 @@ class Games:
         if sum(games * batch.effort for batch, games in self._lacking(goal)) <= UNASKED_EFFORT:
             for name, games in goal.items():
                 self.batches[name].play_until(games)
+
+
+def _at_hand(batch: Batch, first: int, noted: int) -> int:
+    """The games to show. A batch may hold more, which another page played and this link does not name."""
+    opening = first if len(batch) >= first else FIRST_GAMES
+    return max(opening, min(len(batch), noted))
 
 
 def _batch(setup: Setup, played: Played) -> Batch:

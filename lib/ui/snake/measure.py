@@ -37,7 +37,7 @@ def measure_bot() -> None:
 
     playing.so_far(games)
     if more and planned > len(scores):
-        goal = f"To know it to within ±{digits(margin)} points, the plan is {count(planned, 'game')}."
+        goal = f"To get within {results.margin_in_words()}, the plan is {count(planned, 'game')}."
         show.answer(average(name, history[-1], results.settings(), VOICE), goal)
     else:
         verdict.draw(results.report_on({name: scores}))
@@ -87,7 +87,7 @@ def _pilot(pilot: Summary) -> str:
 
 def _plan(games: int, margin: float, confidence: float) -> str:
     apples = rounded(margin / APPLE_POINTS)
-    within = f"±{digits(margin)} points ({apples} apple{'' if apples == '1' else 's'})"
+    within = f"{results.margin_in_words()} ({apples} apple{'' if apples == '1' else 's'})"
     goal = f"To be {percent(confidence)} sure that the average is right to within {within}"
     return f"{goal}, Chebyshev’s cautious rule asks for {count(games, 'game')}."
 

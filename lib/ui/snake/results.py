@@ -7,6 +7,7 @@ import streamlit as st
 from ...checks import Floats
 from ...report import Margin, Report, Settings, report_of
 from ...runs import Runs
+from ...words import digits
 from .. import show
 from ..scores.inputs import receive
 from .games import Games
@@ -17,6 +18,10 @@ UNIT = "points"
 
 def settings() -> Settings:
     return Settings(margin=Margin(MARGIN.value), confidence=CONFIDENCE.share, run="game", earns=False)
+
+
+def margin_in_words() -> str:
+    return f"±{digits(MARGIN.value)} {'point' if MARGIN.value == 1 else UNIT}"
 
 
 def report_on(scores: Mapping[str, Floats]) -> Report:

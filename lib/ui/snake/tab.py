@@ -21,11 +21,10 @@ def body() -> None:
 
 def _what_is_played() -> str:
     size, one = inputs.SIZE.count, inputs.VIEW.value == "measure"
-    players = "A computer player (a bot) plays" if one else "Computer players (bots) play"
-    question = "how good it is" if one else "which is best"
+    players = "A bot (a computer player) plays" if one else "Bots (computer players) play"
     return (
         f"{players} Snake on a {size}×{size} board, for {APPLE_POINTS} points an apple. "
-        f"Apples fall at random, so one game cannot show {question}."
+        "Apples fall at random, so every game is different."
     )
 
 
