@@ -1,0 +1,74 @@
+"""Tables and charts leave the page whole."""
+
+import io
+from xml.etree import ElementTree
+
+import numpy as np
+import pandas as pd
+import pytest
+from PIL import Image
+
+from tests.browser.harness import settle
+from tests.suite.suites import runs_from, timings
+
+ODD_NAME = "=<b>a|b_c</b>"
+
+
+def with_tasks(visit, tasks, **options):
+    names = [ODD_NAME, *(f"task {at}" for at in range(1, tasks))]
+    table = runs_from(timings([2] + [1] * (tasks - 1)), tasks=names).table
+    saved = table.set_axis(["version", "benchmark", "time (ms)"], axis=1).to_csv(index=False).encode()
+    page = visit("tab=scores", **options)
+    page.set_input_files("input[type=file]", {"name": "times.csv", "mimeType": "text/csv", "buffer": saved})
+    page.wait_for_selector(".results")
+    settle(page)
+    return page
+
+
+def downloaded(page, button):
+    with page.expect_download() as started:
+        button.click()
+    return started.value.path().read_bytes()
+
+
+def test_a_long_table_shows_prints_and_downloads_whole(visit):
+    page = with_tasks(visit, 150, permissions=["clipboard-read", "clipboard-write"])
+    rows = page.locator(".results tbody tr")
+    assert (rows.count(), rows.first.locator("th").inner_text()) == (100, ODD_NAME)
+
+    page.get_by_role("button", name="Copy or download").click()
+    download = page.get_by_role("button", name="Download", exact=True)
+    saved = pd.read_csv(io.BytesIO(downloaded(page, download)))
+    assert (len(saved), saved["task"][0], saved["verdict"][0]) == (150, "'" + ODD_NAME, "worse")
+    assert "95% confidence" in saved["method"][0]
+
+    page.get_by_text("Markdown", exact=True).click()
+    settle(page)
+    page.locator('[class*="st-key-written_"] .stCode button').click()
+    assert r"| =\<b\>a\|b\_c\</b\> |" in page.evaluate("navigator.clipboard.readText()")
+    page.keyboard.press("Escape")
+    settle(page)
+
+    page.get_by_text("Show all 150 rows").click()
+    settle(page)
+    page.emulate_media(media="print")
+    assert rows.count() == 150
+    assert page.locator(".results").evaluate("box => box.scrollHeight <= box.clientHeight + 1")
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_a_chart_saves_with_its_title_dark_on_white(visit, theme):
+    page = with_tasks(visit, 4, color_scheme=theme)
+    svg = ElementTree.fromstring(downloaded(page, page.get_by_label("Save the chart as SVG")))
+    texts = {
+        text.text.strip("\N{ZERO WIDTH SPACE}"): text.get("fill", svg.get("fill"))
+        for text in svg.iterfind(".//{*}text")
+    }
+    assert {"How new differs from old, task by task", ODD_NAME, "slower", "Change"} <= set(texts)
+    assert set(texts.values()) == {"#1c2430"}
+
+    png = Image.open(io.BytesIO(downloaded(page, page.get_by_label("Save the chart as PNG"))))
+    shades = np.asarray(png.convert("L"))
+    assert png.width == 3 * int(svg.get("width"))
+    assert np.median(shades) == 255
+    assert shades[:120].min() < 60  # the title
