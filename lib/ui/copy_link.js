@@ -1,5 +1,5 @@
 // A click on the button may also confirm a number that was still being typed. The link then changes
-// just after the click, and is copied again.
+// just after the click, and is copied again unless the visitor has moved on.
 const SETTLING_MS = 3000;
 const clickedAt = new WeakMap();
 
@@ -26,6 +26,9 @@ export default function ({ data: url, parentElement }) {
 
   button.onclick = () => {
     clickedAt.set(button, performance.now());
+    for (const movedOn of ["pointerdown", "keydown"]) {
+      document.addEventListener(movedOn, () => clickedAt.delete(button), { once: true, capture: true });
+    }
     copy();
   };
   if (box.value !== url) {

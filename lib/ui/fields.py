@@ -17,6 +17,7 @@ from .boxes import AS_TYPED, Held, Unreadable
 
 T = TypeVar("T")
 SMALLEST = 1 / LARGEST
+FIRST_GROUPED = 1_000  # no smaller number has a thousands separator
 
 
 class Form:
@@ -91,7 +92,7 @@ class Number(Field[float | None]):
     high: float = LARGEST
     whole: bool = False
     empty: str = "optional"  # what leaving it empty means
-    units: Units = field(default_factory=dict)
+    units: Units = field(default_factory=dict)  # a number from 0 to 1 takes a percent sign anyway
 
     @property
     def entered(self) -> float | None:
@@ -154,7 +155,7 @@ class Number(Field[float | None]):
     def _take(self, text: str, doubt: Doubt) -> None:
         if self.whole:
             doubt = Doubt.THOUSANDS
-        elif max(-self.low, self.high) < 1000:
+        elif max(-self.low, self.high) < FIRST_GROUPED:
             doubt = Doubt.DECIMALS
         self.set(boxes.read(text, self.name, self.units or (AS_SHARE if self.high == 1 else {}), doubt))
         st.session_state[f"{self.slot}:typed"] = text, self._held

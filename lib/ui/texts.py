@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import streamlit as st
 
 from ..checks import InputError
+from ..typed import Doubt
 from . import boxes
 from .boxes import AS_TYPED
 from .fields import Field
@@ -20,11 +21,24 @@ class Text(Field[str]):
     def value(self) -> str:
         return self.from_link(self.entered)
 
+    @property
+    def doubt(self) -> Doubt:
+        """How to read a number in it. Links and other tabs write English; a visitor may not."""
+        by_visitor = st.session_state.get(f"{self.slot}:typed") == self.entered
+        return boxes.doubt() if by_visitor else Doubt.ENGLISH
+
     def widget(self) -> None:
-        st.text_input(placeholder=self.empty, autocomplete="off", **self._common())
+        st.text_input(placeholder=self.empty, autocomplete="off", on_change=self._typed, **self._common())
+
+    def _typed(self) -> None:
+        st.session_state[f"{self.slot}:typed"] = self.entered
 
     def load(self, text: str) -> None:
-        self.set(text.removeprefix(AS_TYPED) if text.startswith(AS_TYPED) else self.from_link(text))
+        if text.startswith(AS_TYPED):
+            self.set(text.removeprefix(AS_TYPED))
+            self._typed()
+        else:
+            self.set(self.from_link(text))
 
     def from_link(self, text: str) -> str:
         if text := text.strip():

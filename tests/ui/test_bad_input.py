@@ -12,6 +12,7 @@ from lib.ui.fields import Choice, Flag, Number
 from lib.ui.planner.tab import PLANNER
 from lib.ui.scores.tab import SCORES
 from lib.ui.snake.tab import SNAKE
+from lib.ui.texts import Text
 from tests.ui.driver import answer, enter, notice, open_page, run, text, widget
 
 TABS = [BANDIT, PLANNER, SCORES, SNAKE]
@@ -138,7 +139,9 @@ def test_junk_links(tab, data):
 @given(st.sampled_from(TABS), extremes.map(str) | junk, st.data())
 def test_what_is_typed_stays_and_gets_an_answer_or_a_reason(tab, typed, data):
     app = open_page(tab=tab.form.key)
-    field = data.draw(st.sampled_from([f for f in app.session_state["drawn"] if isinstance(f, Number)]))
+    field = data.draw(
+        st.sampled_from([f for f in app.session_state["drawn"] if isinstance(f, Number | Text)])
+    )
     check(enter(app, field.slot, typed))
     assert widget(app, field.slot).value == typed
     enter(app, field.slot, field.default)

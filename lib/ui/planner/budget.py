@@ -49,7 +49,7 @@ def _difference(runs: int) -> None:
         _too_few(reach)
         return
     _answer(reach, f"spot a difference of {digits(once)} or more")
-    _cards(digits(once), digits(checking) if checking else None)
+    _cards(*(f"A difference of {digits(gap)}" if gap else None for gap in (once, checking)))
     show.figure(charts.chance_by_difference(reach, once, checking, "True difference between the options"))
 
 
