@@ -70,12 +70,15 @@ def _running(found: Comparison) -> list[str]:
 
 
 def _sds(found: Comparison, running: list[str]) -> Floats:
-    """Paired options share their luck, so each has only its half of the spread of the differences."""
-    if not found.pairs:
-        return np.array([found.options[name].sd for name in running])
+    """Scaled to the error of each one's gap to the leader, which pairing shrinks and uneven days widen."""
     leader, *rivals = running
-    apart = [found.rows(leader, rival).sd for rival in rivals]
-    return np.array([sd / math.sqrt(2) for sd in (apart[0], *apart)])
+
+    def scale(rival: str) -> float:
+        apart = math.hypot(found.options[leader].error, found.options[rival].error)
+        return found.gaps.error(leader, rival) / apart if apart else 1.0
+
+    scales = [scale(rival) for rival in rivals]
+    return np.array([found.options[n].sd * by for n, by in zip(running, [scales[0], *scales], strict=True)])
 
 
 def _highest(means: Floats, errors: Floats, df: Floats) -> Floats:

@@ -4,6 +4,9 @@ A pair's daily gaps are averaged with Mantel and Haenszel's (1959) weights, n₁
 fixed before the day's results, so the weighted gaps of equal options add up to a martingale under any
 split. Each side then stands in as one summary with the same weighted average and standard error, and
 the usual intervals apply. For a single day, nothing changes.
+
+Real gaps often swing from day to day by more than luck, as when each option meets its own crowd.
+The error is then measured from the days' gaps themselves.
 """
 
 import math
@@ -13,6 +16,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import chdtrc
 
 from ..checks import Floats
 from .estimate import NOTHING
@@ -20,6 +24,8 @@ from .gaps import Ends, Gaps, Pair
 from .summary import Bounds, Summary
 
 ROUNDING = 1e-13  # the share of a sum that floating point may lose
+SWING_RISK = 0.05  # of taking mere luck for a gap that swings
+SWING_DAYS = 5  # fewer cannot measure a swing, so it counts only if they disagree on who is ahead
 
 
 class Shape(NamedTuple):
@@ -91,7 +97,7 @@ class DailyGaps(Gaps):
     """`options` hold the averages after allowing for good and bad days."""
 
     days: Mapping[str, Daily] = field(default_factory=dict)
-    _pairs: dict[Pair, Gaps] = field(default_factory=dict, init=False, repr=False)
+    _pairs: dict[Pair, tuple[Gaps, float]] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
     def of(cls, days: Mapping[str, Daily], bounds: Bounds | None, final: bool) -> "DailyGaps":
@@ -119,7 +125,13 @@ class DailyGaps(Gaps):
     def grown_to(self, runs: int, a: str, b: str) -> Gaps:
         """Runs still to come are taken to be side by side, so they count in full."""
         pair, more = self._pair(a, b), runs - min(self.options[name].runs for name in (a, b))
+        more = math.ceil(more / self.swing(a, b)) if self.days[a].binary else more
         return replace(pair, options={n: side.grown_to(side.runs + more) for n, side in pair.options.items()})
+
+    def swing(self, a: str, b: str) -> float:
+        """How many times the variance of luck alone the daily gaps show; 1 unless they clearly show more."""
+        self._pair(a, b)
+        return self._pairs[a, b][1]
 
     def met(self, a: str, b: str) -> bool:
         """Whether the two were ever run on the same day."""
@@ -127,20 +139,38 @@ class DailyGaps(Gaps):
 
     @property
     def method(self) -> str:
-        return f"{super().method}, within days with Mantel-Haenszel weights"
+        return f"{super().method}, within days with Mantel-Haenszel weights, allowing for overdispersion"
 
     def _pair(self, a: str, b: str) -> Gaps:
         if (a, b) not in self._pairs:
-            first, second = self.days[a].runs, self.days[b].runs
-            weights = first * second / (first + second).clip(1)
-            sides = {
-                name: self.days[name].weighted(weights)
-                if self.met(a, b)
-                else replace(self.options[name], runs=1)
-                for name in (a, b)
-            }
-            self._pairs[a, b] = self._pairs[b, a] = Gaps(sides, self.bounds, self.final)
-        return self._pairs[a, b]
+            if self.met(a, b):
+                sides, swing = _side_by_side(self.days[a], self.days[b])
+            else:
+                sides, swing = [replace(self.options[name], runs=1) for name in (a, b)], 1.0
+            pair = Gaps(dict(zip((a, b), sides, strict=True)), self.bounds, self.final)
+            self._pairs[a, b] = self._pairs[b, a] = pair, swing
+        return self._pairs[a, b][0]
+
+
+def _side_by_side(a: Daily, b: Daily) -> tuple[list[Summary], float]:
+    """The summaries that stand in for two options, and the swing that they allow for."""
+    weights = a.runs * b.runs / (a.runs + b.runs).clip(1)
+    sides, met = [a.weighted(weights), b.weighted(weights)], weights > 0
+    luck = sum(side.sd**2 / side.worth for side in sides)
+    swing = _swing((a.means - b.means)[met], weights[met] / weights.sum(), luck)
+    if a.binary:  # wins have no sd of their own, so they count as fewer tries
+        return [replace(side, runs=max(int(side.runs / swing), 1)) for side in sides], swing
+    return [replace(side, sd=side.sd * math.sqrt(swing)) for side in sides], swing
+
+
+def _swing(gaps: Floats, shares: Floats, luck: float) -> float:
+    """The variance of the average gap as the days show it, over `luck`, its variance as the runs show it."""
+    disagree = gaps.min() < 0 < gaps.max()
+    df = 1 / (shares @ shares) - 1
+    if not (luck and df > 0 and (disagree or len(gaps) >= SWING_DAYS)):
+        return 1.0
+    swing = float(shares**2 @ ((gaps - shares @ gaps) ** 2 / (1 - shares))) / luck
+    return max(swing, 1.0) if chdtrc(df, df * swing) < SWING_RISK else 1.0
 
 
 def _levels(options: list[Daily]) -> Floats:

@@ -14,6 +14,7 @@ from .settings import Settings
 
 MOST_NAMED = 4  # options whose share a sentence spells out
 NEARLY_EVEN = 0.02  # a largest share this close to an even one is not worth a sentence
+NOTABLE_SWING = 2  # from here on, most of the doubt comes from the days and not from the runs
 FAR_OFF = 365  # days
 
 
@@ -47,7 +48,9 @@ def advise(found: Comparison, settings: Settings, per_day: float | None = None) 
     total = found.runs_to_decide()
     days = math.ceil((total - have) * len(running) / per_day) if per_day and total else None
     sentences = [
-        _to_be_sure(found, running, evenly, settings.run) + _days_left(days, found) * bool(per_day),
+        _to_be_sure(found, running, evenly, settings.run)
+        + _days_left(days, found) * bool(per_day)
+        + _about_the_days(found, running),
         _to_earn(found, running, earning, counts[1], settings.run),
     ]
     table = _results(found, settings, batch, counts)
@@ -64,7 +67,7 @@ def _to_be_sure(found: Comparison, running: list[str], counts: Mapping[str, int]
         plan = f"give {_named(found, running)} {'about ' * bool(rest)}{count(each, 'more ' + run)} each"
     else:
         plan = f"share the next {count(batch, run)} evenly among {_named(found, running)}"
-    return f"To be sure soonest, {plan}.{_never_met(found, running)}"
+    return f"To be sure soonest, {plan}."
 
 
 def _named(found: Comparison, names: list[str]) -> str:
@@ -75,11 +78,15 @@ def _named(found: Comparison, names: list[str]) -> str:
     )
 
 
-def _never_met(found: Comparison, running: list[str]) -> str:
-    leader, *rivals = running
-    gaps = found.gaps
-    apart = [name for name in rivals if isinstance(gaps, DailyGaps) and not gaps.met(leader, name)]
-    return f" {leader} has not yet run on the same day as {listed(apart, 'or')}." if apart else ""
+def _about_the_days(found: Comparison, running: list[str]) -> str:
+    """Why so many runs have not settled it."""
+    gaps, (leader, *rivals) = found.gaps, running
+    if not isinstance(gaps, DailyGaps):
+        return ""
+    if apart := [name for name in rivals if not gaps.met(leader, name)]:
+        return f" {leader} has not yet run on the same day as {listed(apart, 'or')}."
+    swings = gaps.swing(leader, rivals[0]) >= NOTABLE_SWING
+    return " The gap swings from day to day more than luck would, so only more days can settle it." * swings
 
 
 def _days_left(days: int | None, found: Comparison) -> str:

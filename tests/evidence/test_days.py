@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 from lib.checks import InputError
 from lib.evidence import Summary, compare
 from lib.evidence.days import Days
+from lib.report.advice import advise
+from lib.report.settings import Settings
 from lib.runs import Runs
 
 CELL = st.integers(0, 400).flatmap(lambda tries: st.tuples(st.integers(0, tries), st.just(tries)))
@@ -142,3 +144,19 @@ def test_damaged_parts_get_a_sentence(rows):
 def test_impossible_counts_get_a_sentence(counts, why):
     with pytest.raises(InputError, match=why):
         Days.of_counts({"A": (1, 5)}).plus(counts)
+
+
+def crowded_days(rng, lead):
+    """Each option meets a crowd of its own each day, which buys up to twice as readily as another."""
+    rates = 0.05 * rng.lognormal(0, 0.3, (28, 2)) * [1, lead]
+    return [{"A": (a, 5000), "B": (b, 5000)} for a, b in rng.binomial(5000, rates)]
+
+
+def test_gaps_that_swing_by_the_day_widen_the_interval():
+    rng = np.random.default_rng(5)
+    equal = [crowded_days(rng, 1) for _ in range(100)]
+    false = [any(days_of(*counts[:upto]).compare().winner for upto in (7, 14, 28)) for counts in equal]
+    pooled = [bool(compare(days_of(*counts).summaries).winner) for counts in equal]
+    assert np.mean(false) <= 0.05 and np.mean(pooled) > 0.25
+    assert days_of(*crowded_days(rng, 1.8)).compare().winner == "B"
+    assert "swings from day to day" in advise(days_of(*equal[0]).compare(), Settings(), 10_000).sentences[0]

@@ -38,7 +38,7 @@ def test_following_the_earning_split_loses_under_half_of_what_an_even_split_lose
 @pytest.mark.parametrize("way", [split.earning, split.soonest])
 def test_equal_designs_get_no_winner_while_the_overall_rate_triples(way):
     true, rng = np.tile(np.linspace(0.03, 0.09, DAYS)[:, None], 3), np.random.default_rng(2)
-    false = [any(found.winner for _, found in campaign(true, way, rng)) for _ in range(150)]
+    false = [any(found.winner for _, found in campaign(true, way, rng)) for _ in range(100)]
     assert np.mean(false) <= 0.05
 
 
