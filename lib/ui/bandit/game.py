@@ -27,7 +27,7 @@ def one_game(machines: Sequence[Machine]) -> None:
     game = GAMES.get(setup, lambda: play_game(*setup))
     show.text(
         scene.opening(
-            f"A computer pulls one of {len(names)} slot machines a round, to learn which pays most."
+            f"Each round, a computer pulls one of {len(names)} slot machines to learn which pays most."
         )
     )
     _answer(game, machines, strategy)
