@@ -3,7 +3,8 @@
 from .case import Case, compare
 from .checkpoint import Checkpoint
 from .duels import Duel
-from .estimate import RUNS_FLOOR, Estimate, estimate, first_enough, interval, more_runs, running
+from .estimate import RUNS_FLOOR, Estimate, estimate, interval, more_runs
+from .history import first_enough, running
 from .summary import Summary
 from .verdict import Comparison
 

@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass
 
+from .t_sequence import RUNS_FLOOR
+
 LIKELY = 1.28  # standard errors either way: 8 times in 10
 SMALLEST_STEP = 1.2  # so that a near miss is not followed by a string of tiny batches
 
@@ -16,8 +18,8 @@ class Checkpoint:
     def after(
         cls, runs: int, floor: int, expected: int | None, soonest: int | None, latest: int | None
     ) -> "Checkpoint":
-        """Straight to the floor, and from there toward the expected total, at most doubling the runs."""
-        wanted = max(expected or 2 * runs, math.ceil(runs * SMALLEST_STEP))
-        step = floor if runs < floor else min(wanted, 2 * runs)
-        soonest = max(soonest or step, floor)
+        """Straight to RUNS_FLOOR, and from there toward the expected total, at most doubling the runs."""
+        wanted = floor if runs < floor else max(expected or 2 * runs, math.ceil(runs * SMALLEST_STEP))
+        step = RUNS_FLOOR if runs < RUNS_FLOOR else min(wanted, 2 * runs)
+        soonest = max(soonest or step, floor, runs + 1)
         return cls(step, (soonest, latest and max(latest, soonest, step)))

@@ -45,6 +45,9 @@ class Duels:
     sized: dict[Pair, dict[Standard, Duel]] = field(default_factory=dict)
     _chances: dict[tuple[Pair, bool], float] = field(default_factory=dict)
 
+    def __bool__(self) -> bool:
+        return bool(self.tallies)
+
     def kept_as(self, a: str, b: str) -> Pair | None:
         return next((pair for pair in ((a, b), (b, a)) if pair in self.tallies), None)
 
@@ -88,6 +91,9 @@ class ScoreDuels(Duels):
         self.scores, self.paired = scores, rows is not None
         self.repeats = rows.repeats if rows is not None else repeats
         self._echoes: dict[str, float] = {}
+
+    def __bool__(self) -> bool:
+        return True
 
     def kept_as(self, a: str, b: str) -> Pair:
         pair = min(a, b), max(a, b)

@@ -3,15 +3,12 @@
 import math
 from dataclasses import dataclass, replace
 
-import numpy as np
-from numpy.typing import ArrayLike
-
 from .. import checks
-from ..checks import Floats, InputError
-from ..grids import fewest, landmarks
+from ..checks import InputError
+from ..grids import fewest
 from . import allowances, bounded_sequence, one_look, search, t_sequence
 from .checkpoint import LIKELY, Checkpoint
-from .summary import Bounds, Scores, Summary, as_array, checked_bounds, summarise
+from .summary import Bounds, Scores, Summary, checked_bounds, summarise
 
 RUNS_FLOOR = t_sequence.RUNS_FLOOR
 FLAT_FLOOR = 100  # no verdict before this on scores that are all equal, which may hide a 1 in 20 event
@@ -88,10 +85,9 @@ class Estimate:
         if not more:
             return None
         doubt = math.exp(LIKELY * math.sqrt(max(self.scores.tails + 2, 2) / self.scores.worth))
-        total, floor = runs + more, max(min(self.floor, 2 * runs), RUNS_FLOOR)
+        total = runs + more
         latest = math.ceil(total * doubt) if self.scores.sd else None
-        soonest = max(math.ceil(total / doubt), runs + 1, self.floor)
-        return Checkpoint.after(runs, floor, total, soonest, latest)
+        return Checkpoint.after(runs, self.floor, total, math.ceil(total / doubt), latest)
 
     def side(self, target: float) -> int:
         """1 if the true mean is surely above the target, -1 if surely below, 0 if unsure."""
@@ -164,34 +160,3 @@ def interval(scores: Scores, confidence: float = 0.95, bounds: Bounds | None = N
 def more_runs(scores: Scores, margin: float, confidence: float = 0.95, bounds: Bounds | None = None) -> int:
     """About how many more runs put the average within `margin` of the true mean; 0 once there are enough."""
     return estimate(scores, confidence, bounds).more_runs(margin)
-
-
-def running(
-    scores: ArrayLike,
-    confidence: float = 0.95,
-    bounds: Bounds | None = None,
-    most: int = 120,
-    repeats: bool = False,
-) -> list[Estimate]:
-    """The estimate as it stood at up to `most` points along the way."""
-    values = as_array(scores)
-    firsts = (summarise(values[:runs], repeats=repeats) for runs in landmarks(len(values), most))
-    return [estimate(first, confidence, bounds) for first in firsts]
-
-
-def first_enough(scores: ArrayLike, margin: float, confidence: float = 0.95) -> int | None:
-    """The run after which `more_runs` would first have been 0, if there is one."""
-    values, margin = as_array(scores), checks.positive(margin, "The margin of error")
-    for runs in _hopeful_counts(values, margin, 1 - checks.chance(confidence)):
-        if estimate(values[:runs], confidence).is_enough(margin):
-            return runs
-    return None
-
-
-def _hopeful_counts(values: Floats, margin: float, risk: float) -> list[int]:
-    """The counts of runs at which the standard error is small enough for the lowest boundary."""
-    runs, scale = np.arange(1, len(values) + 1), float(np.ptp(values)) or 1.0
-    moved = (values - values[0]) / scale
-    variances = np.maximum(np.cumsum(moved**2) / runs - (np.cumsum(moved) / runs) ** 2, 0)
-    least = t_sequence.student(MOST_RUNS, risk / 2) * np.sqrt(variances / runs) * scale
-    return list(runs[(least <= margin) & (runs >= RUNS_FLOOR)].tolist())

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations
 
 from ..checks import Floats, InputError
-from . import bounded_sequence, neighbours, one_look, t_sequence
+from . import allowances, bounded_sequence, neighbours, one_look, t_sequence
 from .estimate import NOTHING, RUNS_FLOOR, VAGUE, ZERO_FLOOR, runs_floor
 from .summary import Bounds, Scores, Summary, as_array, summarise
 
@@ -69,7 +69,7 @@ class Gaps:
             return (
                 "combined Clopper-Pearson intervals" if self.final else "a beta-binomial confidence sequence"
             )
-        test = "Welch's t interval" if self.final else "Lai's confidence sequence on Welch's t"
+        test = "Welch's t interval" if self.final else "a Gaussian-mixture confidence sequence on Welch's t"
         return f"{test}, widened for skew and serial correlation"
 
     def _wealth(self, name: str) -> bounded_sequence.Wealth:
@@ -107,7 +107,17 @@ class PairedGaps(Gaps):
             return bounded_sequence.mean_interval(bounded_sequence.wealth(rows, (-span, span)), risk)
         if rows.sd == 0 and rows.runs > 1:
             return rows.mean, rows.mean
-        return self._unless_vague(a, b, t_sequence.paired_interval(rows, risk, self.final))
+        low, high = t_sequence.paired_interval(rows, risk, self.final)
+        below, above = self._missed_tails(a, b, risk)
+        return self._unless_vague(a, b, (low - below, high + above))
+
+    def _missed_tails(self, a: str, b: str, risk: float) -> Ends:
+        """As for options run apart, less the share of their variance that pairing cancels."""
+        first, second, spread = self.options[a], self.options[b], self.rows(a, b).sd
+        apart = math.hypot(first.sd, second.sd)
+        left = min(spread / apart, 1.0) ** 2 if apart else 0.0
+        below, above = allowances.for_missed_tails(first, second, risk)
+        return left * below, left * above
 
     def floor(self, a: str, b: str) -> int:
         return max(super().floor(a, b), runs_floor(self.rows(a, b), self.exact(a, b)))
@@ -120,7 +130,11 @@ class PairedGaps(Gaps):
     def method(self) -> str:
         if self.bounds or (not self.final and all(seen.binary for seen in self.options.values())):
             return "an empirical Bernstein confidence sequence on the paired differences"
-        test = "the paired t interval" if self.final else "Lai's confidence sequence on the paired t"
+        test = (
+            "the paired t interval"
+            if self.final
+            else "a Gaussian-mixture confidence sequence on the paired t"
+        )
         return f"{test}, widened for skew and serial correlation"
 
 
@@ -141,7 +155,7 @@ class RowDifferences(Mapping[Pair, Summary]):
     def __getitem__(self, pair: Pair) -> Summary:
         if pair not in self._found:
             seen = summarise(self.columns[pair[0]] - self.columns[pair[1]], repeats=self.repeats)
-            self._found[pair] = replace(seen, binary=False, negatives=None)
+            self._found[pair] = Summary(seen.runs, seen.mean, seen.sd, seen.skew, echo=seen.echo)
         return self._found[pair]
 
     def __iter__(self) -> Iterator[Pair]:

@@ -11,7 +11,7 @@ import numpy as np
 from ..checks import Floats
 
 FEWEST_FOR_ECHO = 10
-HINTED, CLEAR = 1.0, 3.5  # standard errors by which a correlation must exceed 0
+HINTED, CLEAR = 1.5, 3.5  # standard errors by which a correlation must exceed 0
 LOUDEST_ECHO = 0.999
 
 

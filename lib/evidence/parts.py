@@ -28,7 +28,8 @@ def text(value: str) -> str:
 def of_options(summaries: Mapping[str, Summary]) -> Rows:
     def row(name: str, s: Summary) -> list[Any]:
         negatives = None if s.negatives is None else int(s.negatives)
-        return [name, s.runs, s.mean, s.sd, s.skew, int(s.binary), _short(s.tails), s.echo or 0, negatives]
+        shape = [s.tails, s.echo or 0, negatives, s.median, s.bulk]
+        return [name, s.runs, s.mean, s.sd, s.skew, int(s.binary), *shape]
 
     return [row(name, seen) for name, seen in summaries.items()]
 
@@ -36,11 +37,11 @@ def of_options(summaries: Mapping[str, Summary]) -> Rows:
 def options_from(rows: Rows) -> dict[str, Summary]:
     found = {}
     for name, runs, mean, sd, skew, binary, *rest in rows:
-        tails, echo, negatives = rest or (0.0, 0.0, 0 if binary else None)
+        tails, echo, negatives, median, bulk = rest or (0.0, 0.0, 0 if binary else None, None, None)
         known = skew if rest else skew or None  # the shorter rows give an unknown skew as 0
         below = None if negatives is None else bool(negatives)
         runs = checks.whole(runs, "", 1, 1e12)
-        found[text(name)] = Summary(runs, mean, sd, known, bool(binary), tails, echo, below)
+        found[text(name)] = Summary(runs, mean, sd, known, bool(binary), tails, echo, below, median, bulk)
     return found
 
 

@@ -2,31 +2,43 @@
 
 import math
 
+from .allowances import STEEPEST
 from .gaps import Ends, Gaps
 
 
 def ratio_interval(gaps: Gaps, a: str, b: str, difference: Ends) -> Ends | None:
     """Fieller's: the ratios r for which mean a − r · mean b may be 0. None if they have no upper end.
 
-    Each side reaches as many standard errors as the difference's interval does, so the two always agree.
+    Each side reaches as far as the difference's interval does, so the two always agree on a ratio of 1.
     """
     first, second = gaps.options[a], gaps.options[b]
     if not (first.sign and second.sign and second.mean > 0 and all(map(math.isfinite, difference))):
         return None
     gap, error = gaps.gap(a, b), gaps.error(a, b)
-    ratio = 1 + gap / second.mean
     if error == 0:
-        return (ratio, ratio) if difference[0] == difference[1] else None
-    top, bottom = (first.error / error) ** 2, (second.error / error) ** 2
-    shared = (top + bottom - 1) / 2  # the covariance, in the gap's variances
+        return (1 + gap / second.mean,) * 2 if difference[0] == difference[1] else None
+    down, up = gap - difference[0], difference[1] - gap
+    # What a long tail adds to one side is no multiple of the error. It moves the larger mean instead.
+    usual = max(STEEPEST * error, min(down, up))
+    shares = (first.error / error) ** 2, (second.error / error) ** 2
 
-    def end(reach: float, side: int) -> float:
-        k = reach / second.mean * (reach / second.mean)
-        square, middle, rest = 1 - k * bottom, ratio - k * shared, ratio * ratio - k * top
-        root = math.sqrt(max(middle * middle - square * rest, 0.0))
-        if side < 0:
-            return rest / (middle + root) if rest > 0 and middle + root > 0 else 0.0
-        return (middle + root) / square if square > 0 else math.inf
+    def end(side: int, reach: float) -> float:
+        tail = side * max(reach - usual, 0.0)
+        top, bottom = second.mean + gap + tail * (gap >= 0), second.mean - tail * (gap < 0)
+        if bottom <= 0:
+            return math.inf
+        return _fieller(top / bottom, min(reach, usual) / bottom, *shares, side)
 
-    low, high = end(gap - difference[0], -1), end(difference[1] - gap, 1)
+    low, high = end(-1, down), end(1, up)
     return (low, high) if math.isfinite(low + high) else None
+
+
+def _fieller(ratio: float, reach: float, top: float, bottom: float, side: int) -> float:
+    """One end, with the reach in units of the divisor. `top` and `bottom` are the two variances over the gap's."""
+    shared = (top + bottom - 1) / 2  # the covariance, likewise
+    k = reach * reach
+    square, middle, rest = 1 - k * bottom, ratio - k * shared, ratio * ratio - k * top
+    root = math.sqrt(max(middle * middle - square * rest, 0.0))
+    if side > 0:
+        return (middle + root) / square if square > 0 else math.inf
+    return rest / (middle + root) if min(ratio, rest, middle + root) > 0 else 0.0

@@ -26,6 +26,8 @@ class Summary:
     tails: float = 0.0  # the excess kurtosis: 0 for a bell, more for long tails
     echo: float = 0.0  # the correlation between neighbouring runs that is allowed for
     negatives: bool | None = None  # whether any score is below 0; None if unknown
+    median: float | None = None
+    bulk: float | None = None  # the range of the middle half of the scores
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "runs", checks.whole(self.runs, "The number of runs", 1))
@@ -33,6 +35,8 @@ class Summary:
         checks.number(self.sd, "The sd", 0, 4 * LARGEST)
         if self.skew is not None:
             checks.number(self.skew, "The skew", -1e6, 1e6)
+        checks.number(self.median or 0, "The median")
+        checks.number(self.bulk or 0, "The range of the middle half", 0)
         checks.number(self.tails, "The kurtosis", -3, 1e12)
         checks.number(self.echo, "The correlation between neighbours", 0, neighbours.LOUDEST_ECHO)
 
@@ -119,11 +123,11 @@ def summarise(scores: Scores, bounds: Bounds | None = None, repeats: bool = Fals
         streaks = 0.0 if repeats else neighbours.echo(values, neighbours.CLEAR)
         return replace(Summary.of_wins(float(values.sum()), runs), echo=streaks)
     if lowest == highest:
-        return Summary(runs, lowest, 0.0, 0.0, negatives=lowest < 0)
+        return Summary(runs, lowest, 0.0, 0.0, negatives=lowest < 0, median=lowest, bulk=0.0)
     mean = min(max(float(values.mean()), lowest), highest)
     scaled = (values - mean) / (highest - lowest)  # keeps the powers within what a float holds
     squares = scaled * scaled
-    variance = float(squares.sum()) / runs
+    variance, ordered = float(squares.sum()) / runs, np.sort(values)
     return Summary(
         runs,
         mean,
@@ -132,6 +136,8 @@ def summarise(scores: Scores, bounds: Bounds | None = None, repeats: bool = Fals
         tails=float(squares @ squares) / runs / variance**2 - 3,
         echo=0.0 if repeats else neighbours.echo(scaled, neighbours.CLEAR if bounds else neighbours.HINTED),
         negatives=lowest < 0,
+        median=float(ordered[runs // 2]),
+        bulk=float(ordered[-1 - runs // 4] - ordered[runs // 4]),
     )
 
 

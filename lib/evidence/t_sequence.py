@@ -4,14 +4,14 @@ With r = c² / (n + c²) for a prior precision c², the evidence against a mean 
 errors away is √r · (1 − (1 − r) · T² / (df + T²)) ^ (−(df + 1) / 2). For bell-shaped scores it is a
 martingale, so by Ville's inequality it ever reaches 1 / risk with probability at most `risk`.
 
-Differences use the flat mixture of Lai (1976, set out in that paper), which is lower from the floor on
-because it starts there. With `final`, every interval here uses Student's t instead.
+No verdict on a difference comes before RUNS_FLOOR, so its boundary starts there and can be lower.
+With `final`, every interval here uses Student's t instead.
 """
 
 import math
 from functools import lru_cache
 
-from scipy.special import betaln, stdtr, stdtrit
+from scipy.special import stdtr, stdtrit
 
 from . import allowances
 from .search import turning_point
@@ -20,7 +20,7 @@ from .summary import Summary
 PRIOR = ((0.3, 0.1), (50.0, 0.9))  # (precision, weight): one for large effects, one for small
 RUNS_FLOOR = 30  # no verdict on averages before: fewer runs too often miss a disaster in 1 run of 10
 EARLY_SHARE = 0.05  # of a difference's risk, for the intervals shown before the floor
-LARGEST_EXPONENT = 200.0
+EARLY_PRECISION, FLOOR_PRECISION = 0.3, 3.0  # a difference's prior before the floor, and from it on
 
 
 @lru_cache(maxsize=4096)
@@ -43,32 +43,34 @@ def boundary(runs: float, df: float, risk: float) -> float:
     return math.sqrt(df * u / (1 - u)) if u < 1 else math.inf
 
 
-def boundary_from_floor(runs: float, df: float, risk: float) -> float:
-    """Lai's boundary, which spends its risk from RUNS_FLOOR on. A share is kept for the runs before."""
+def boundary_from_floor(runs: int, df: float, risk: float) -> float:
+    """One prior's boundary, which spends its risk from RUNS_FLOOR on. A share is kept for the runs before."""
     if runs < RUNS_FLOOR:
-        return _early_boundary(runs, df, risk * EARLY_SHARE)
-    df_at_floor = df * (RUNS_FLOOR - 1) / (runs - 1)
-    start = _start(max(round(df_at_floor), 1), risk * (1 - EARLY_SHARE))
-    level = math.log(runs / RUNS_FLOOR) + start
-    return math.sqrt(df * math.expm1(min(level / (df + 1), LARGEST_EXPONENT)))
+        return _reaching(-math.log(risk * EARLY_SHARE), runs, df, EARLY_PRECISION)
+    df_at_floor = max(round(df * (RUNS_FLOOR - 1) / (runs - 1)), 1)
+    return _reaching(_level_from_floor(df_at_floor, risk * (1 - EARLY_SHARE)), runs, df, FLOOR_PRECISION)
 
 
 @lru_cache(maxsize=1024)
-def _start(df: int, risk: float) -> float:
-    """Twice the log evidence needed at the floor, where a T of a leaves a risk of 2 (1 − F(a) + a f(a))."""
-    peak = -float(betaln(df / 2, 0.5)) - math.log(df) / 2
+def _level_from_floor(df: int, risk: float) -> float:
+    """The log evidence that is ever reached from the floor on with that risk (Robbins and Siegmund).
 
-    def too_low(a: float) -> bool:
-        density = math.exp(peak - (df + 1) / 2 * math.log1p(a * a / df))
-        return 2 * (float(stdtr(df, -a)) + a * density) > risk
+    Either it is reached at the floor, or Ville's inequality applies to the evidence then. Under the prior,
+    T is Student's t divided by √r, which gives the mean of that evidence.
+    """
+    root = math.sqrt(FLOOR_PRECISION / (RUNS_FLOOR + FLOOR_PRECISION))
 
-    return (df + 1) * math.log1p(turning_point(too_low, 1e-3, 1e30) ** 2 / df)
+    def too_low(evidence: float) -> bool:
+        t = _reaching(math.log(evidence), RUNS_FLOOR, df, FLOOR_PRECISION)
+        return 2 * float(stdtr(df, -t)) + (1 - 2 * float(stdtr(df, -t * root))) / evidence > risk
+
+    return math.log(turning_point(too_low, root, 1 / risk))
 
 
-def _early_boundary(runs: float, df: float, risk: float) -> float:
-    """The mixture's boundary with only its prior for large effects, which has a closed form."""
-    rest = PRIOR[0][0] / (runs + PRIOR[0][0])
-    u = -math.expm1(math.log(risk * math.sqrt(rest)) * 2 / (df + 1)) / (1 - rest)
+def _reaching(level: float, runs: int, df: float, precision: float) -> float:
+    """The T at which the log evidence under one prior reaches the level."""
+    rest = precision / (runs + precision)
+    u = -math.expm1((math.log(rest) - 2 * level) / (df + 1)) / (1 - rest)
     return math.sqrt(df * u / (1 - u)) if u < 1 and df > 0 else math.inf
 
 
@@ -80,7 +82,9 @@ def student(df: float, risk: float) -> float:
 def mean_interval(scores: Summary, risk: float, final: bool = False) -> tuple[float, float]:
     """With `final`, for a single look. Equal scores show no spread to measure, so they give no interval."""
     runs = scores.worth
-    return _around_mean(scores, student(runs - 1, risk) if final else boundary(runs, runs - 1, risk))
+    reach = student(runs - 1, risk) if final else boundary(runs, runs - 1, risk)
+    (low, high), (below, above) = _around_mean(scores, reach), allowances.for_lone_tail(scores, reach)
+    return low - below, high + above
 
 
 def paired_interval(rows: Summary, risk: float, final: bool = False) -> tuple[float, float]:
@@ -99,7 +103,8 @@ def difference_interval(a: Summary, b: Summary, risk: float, final: bool = False
     if math.isinf(reach):
         return -math.inf, math.inf
     down, up = allowances.for_difference(a, b, reach)
-    return gap - down, gap + up
+    below, above = allowances.for_missed_tails(a, b, risk)
+    return gap - down - below, gap + up + above
 
 
 def welch(a: Summary, b: Summary) -> tuple[float, float]:

@@ -123,7 +123,8 @@ def typical_gap(
     def is_sure(beyond: Floats) -> Floats:
         share = 1 - beyond / count
         if centred:
-            return np.asarray(replace(centred, worth=worth).crossed_p(share, True) <= risk)
+            error = centred.error * 2 * np.sqrt(share * (1 - share))  # it shrinks as the overlap does
+            return np.asarray(replace(centred, error=error, worth=worth).crossed_p(share, True) <= risk)
         return np.asarray(toss_p(share, min(a.shape[-1], b.shape[-1]) * worth, final) <= risk)
 
     sure, unsure = np.full(shape, -1.0), np.full(shape, (count + 1) // 2 * 1.0)
@@ -166,13 +167,13 @@ def _rank_p(lead: Floats, n: int, m: int, untied: Floats) -> Floats:
     """Mann and Whitney's two-sided test, where the share won is `lead` away from a half."""
     if n * m <= MOST_COUNTED:
         lost = np.ceil((0.5 - lead) * n * m - 1e-4).astype(np.intp)
-        return np.asarray(np.minimum(2 * _rank_chances(min(n, m), max(n, m))[lost], 1))
+        return np.asarray(np.minimum(2 * rank_chances(min(n, m), max(n, m))[lost], 1))
     error = np.sqrt(np.maximum(untied, 1e-100) * (n + m + 1) / (12 * n * m))
     return np.asarray(2 * ndtr(-np.maximum(lead - 0.5 / (n * m), 0) / error))
 
 
 @lru_cache(maxsize=256)
-def _rank_chances(n: int, m: int) -> Floats:
+def rank_chances(n: int, m: int) -> Floats:
     """The chance of losing at most 0, 1, 2, ... cross pairs: the Gaussian binomial's coefficients."""
     ways = np.zeros(n * m + 1, dtype=object)
     ways[0] = 1

@@ -21,7 +21,7 @@ from .summary import Bounds, Summary
 MOST_OPTIONS = 50
 MOST_BENCHMARKS = 200  # options in a Case, which a benchmark tool's export can fill
 CHALLENGERS = 5  # an option is dropped if one of the best so many beats it
-SECOND_CLAIM_SHARE = 0.2  # of the risk, for the typical run at a look that also judges the averages
+TYPICAL_SHARE = 0.1  # of the risk of a single look that judges both the typical run and the average
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,7 +113,7 @@ class Comparison:
         if not (self.final and self.seasoned(a, b)):
             return None
         alone = search.p_value(lambda risk: self.gaps.interval(a, b, risk), 0.0)
-        return min(alone * self._comparisons(a, b, None), 1.0)
+        return min(alone * self._comparisons(a, b, None) / self._average_share(a, b), 1.0)
 
     @cached_property
     def winner(self) -> str | None:
@@ -193,7 +193,7 @@ class Comparison:
         """A sentence fit for a paper."""
         looks = "for a number of runs fixed in advance" if self.final else "valid under optional stopping"
         parts = [f"Means were compared by {self.gaps.method}"]
-        if self.duels.kept_as(*self.ranking[:2]):
+        if self.duels:
             parts.append(f"typical runs by {TYPICAL_METHODS[self.final, self.pairs is not None]}")
         many = f", with a Bonferroni correction for {len(self.options)} options" * (len(self.options) > 2)
         return f"{', and '.join(parts)}, at {percent(self.confidence)} confidence, {looks}{many}."
@@ -214,7 +214,9 @@ class Comparison:
 
     def _interval(self, a: str, b: str, risk: float) -> Ends:
         if (a, b, risk) not in self._intervals:
-            low, high = self._intervals[a, b, risk] = self.gaps.interval(a, b, risk)
+            low, high = self._intervals[a, b, risk] = self.gaps.interval(
+                a, b, risk * self._average_share(a, b)
+            )
             self._intervals[b, a, risk] = -high, -low
         return self._intervals[a, b, risk]
 
@@ -229,10 +231,14 @@ class Comparison:
             return False
         return (self.duels.p(a, b, self.final) or 0.0) <= self._risk(a, b, best) * self._typical_share(a, b)
 
+    def _average_share(self, a: str, b: str) -> float:
+        """A single look has no slack, so its two claims share the risk."""
+        return 1 - TYPICAL_SHARE if self.final and self.duels and self.seasoned(a, b) else 1.0
+
     def _typical_share(self, a: str, b: str) -> float:
-        """One look spends all its risk on the averages, so a claim that they do not back gets little more."""
+        """The rest of it, or all of it where the averages are not judged or have already shown a gap."""
         second = self.final and self.seasoned(a, b) and not (self.beats(a, b) or self.beats(b, a))
-        return SECOND_CLAIM_SHARE if second else 1.0
+        return TYPICAL_SHARE if second else 1.0
 
     @cached_property
     def _forecast(self) -> Forecast:
@@ -241,7 +247,8 @@ class Comparison:
         hardest = max(rivals, key=lambda rival: Forecast.difficulty(self.gaps, leader, rival, self.margin))
         risks = self._risk(leader, hardest, leader), self._risk(leader, hardest, None)
         runs = min(self.options[name].runs for name in (leader, *rivals))
-        return Forecast(self.gaps, leader, hardest, runs, self.margin, *risks)
+        higher, lower = (leader, hardest) if self.gap(leader, hardest) >= 0 else (hardest, leader)
+        return Forecast(self.gaps, higher, lower, runs, self.margin, *risks)
 
 
 TYPICAL_METHODS = {  # by (final, paired)

@@ -54,5 +54,5 @@ def least_shift(a: Floats, b: Floats, risk: float) -> Floats:
 def rank_sum_shift(a: Floats, b: Floats, risk: float) -> Floats:
     """The same for a single look, by Mann and Whitney's exact test."""
     n, m = sorted((a.shape[1], b.shape[1]))
-    losses = int(np.searchsorted(typical._rank_chances(n, m), risk, "right")) - 1
+    losses = int(np.searchsorted(typical.rank_chances(n, m), risk, "right")) - 1
     return typical.gaps(a, b)[:, losses] if losses >= 0 else np.full(len(a), -np.inf)

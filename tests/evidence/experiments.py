@@ -1,86 +1,130 @@
-"""Seeded experiments on the promises of lib.evidence, for the tests and for the table in the docs."""
+"""Seeded experiments on the promises of lib.evidence, for the tests and for the tables in the docs.
 
-import math
+Every verdict comes from `compare` itself. Looks at which it could not give one are skipped for speed.
+"""
 
 import numpy as np
 
-from lib.evidence import compare, first_enough, more_runs, running
+from lib.evidence import Summary, compare, estimate, first_enough, more_runs, running
 from lib.evidence.summary import summarise
+from lib.evidence.typical import toss_p
 from lib.planner import pilot_needed, runs_needed, sd_upper_bound
+from tests.evidence.shapes import wins
 
-# A look-alike of 192 SAC runs on HalfCheetah (Colas et al., flowersteam/rl_stats), in sds from the mean:
-# most close together, a few far below, and one collapse.
-SAC_LIKE = np.interp(
-    np.arange(192),
-    [0, 1, 5, 6, 10, 25, 50, 96, 150, 191],
-    [-9.5, -3.2, -2.8, -1.9, -1.3, -0.4, -0.05, 0.2, 0.5, 1.1],
-)
-
-
-def resampled(scores):
-    standard = (scores - np.mean(scores)) / np.std(scores)
-    return lambda rng, size: rng.choice(standard, size)
-
-
-# Each draws scores with mean 0 and sd 1.
-SHAPES = {
-    "bell": lambda rng, size: rng.standard_normal(size),
-    "lognormal": lambda rng, size: (rng.lognormal(size=size) - math.e**0.5) / (math.e**2 - math.e) ** 0.5,
-    "5% wins": resampled(np.arange(20) == 0),
-    "SAC-like": resampled(SAC_LIKE),
-}
 # Each option's (sd, runs per step).
 LINE_UPS = {
     "2 alike": [(1, 1)] * 2,
     "5 alike": [(1, 1)] * 5,
     "2, sds 1:4": [(1, 1), (4, 1)],
-    "2, counts 1:4": [(1, 1), (1, 4)],
+    "2, counts 1:10": [(1, 1), (1, 10)],
     "2, both": [(4, 1), (1, 4)],
     "5, both": [(1, 1), (2, 3), (4, 1), (1, 2), (3, 1)],
 }
+LOWEST_BOUNDARY = 2.5  # standard errors; a t sequence never goes below 3
 
 
-def wins(rng, size, rate=0.05):
-    return (rng.random(size) < rate).astype(float)
+def looks(last):
+    """Every 5 runs from 30, or every 5% once that is more."""
+    steps = [30]
+    while steps[-1] < last:
+        steps.append(min(steps[-1] + 5 * max(steps[-1] // 100, 1), last))
+    return np.array(steps)
 
 
-def disasters(rng, size):
-    """One run in 100 scores 0. Mean 89.1 and sd 9.2, between 0 and 100."""
-    return rng.uniform(86, 94, size) * (rng.random(size) >= 0.01)
-
-
-def first_winner(lists, paces=None, last=500, **options):
-    """Look every 5 steps. `compare` is skipped where the top two are under 2 standard errors apart."""
-    steps, paces = np.arange(5, last + 1, 5), paces or [1] * len(lists)
+def first_winner(lists, paces=None, last=500, steps=None, typed=False, **options):
+    """(the winner on average, the step at which it was named), or (None, infinity)."""
+    steps, paces = looks(last) if steps is None else steps, paces or [1] * len(lists)
     counts = np.outer(paces, steps)
+    for look in np.flatnonzero(_apart(lists, counts, options.get("paired"))):
+        seen = {str(at): x[:n] for at, (x, n) in enumerate(zip(lists, counts[:, look], strict=True))}
+        if winner := compare({n: as_typed(x) for n, x in seen.items()} if typed else seen, **options).winner:
+            return winner, steps[look]
+    return None, np.inf
+
+
+def _apart(lists, counts, paired):
+    """The looks at which the top two are far enough apart."""
+    if paired:
+        lists = [lists[0] - lists[1], np.zeros(len(lists[0]))]
     means = np.array([np.cumsum(x)[n - 1] / n for x, n in zip(lists, counts, strict=True)])
     squares = np.array([np.cumsum(x * x)[n - 1] / n for x, n in zip(lists, counts, strict=True)])
     top = np.argsort(-means, axis=0)[:2]
-    (first, second), variances = (
-        np.take_along_axis(means, top, 0),
-        np.take_along_axis((squares - means**2) / counts, top, 0),
-    )
-    for look in np.flatnonzero((first - second) ** 2 >= 4 * variances.sum(axis=0)):
-        seen = {str(at): x[:n] for at, (x, n) in enumerate(zip(lists, counts[:, look], strict=True))}
-        if winner := compare(seen, **options).winner:
-            return winner
+    first, second = np.take_along_axis(means, top, 0)
+    variance = np.take_along_axis((squares - means**2) / counts, top, 0).sum(axis=0)
+    return (first - second) ** 2 > LOWEST_BOUNDARY**2 * variance
+
+
+def as_typed(scores):
+    return Summary(len(scores), scores.mean(), scores.std(ddof=1))
+
+
+def first_typical(a, b, paired=False):
+    """The option first named best in a typical run, looking after every run from the third."""
+    runs = np.arange(1, len(a) + 1)
+    higher = np.sign(a[:, None] - b).astype(np.int8)
+    gained = np.tril(higher).sum(axis=1) + np.triu(higher, 1).sum(axis=0)
+    chances = toss_p(0.5 + np.cumsum(gained) / runs**2 / 2, runs)
+    if paired:
+        tosses = np.cumsum(a != b)
+        chances = np.minimum(chances, toss_p(np.cumsum(a > b) / np.maximum(tosses, 1), tosses))
+    for n in runs[(chances <= 0.06) & (runs >= 3)]:
+        if typical := compare({"0": a[:n], "1": b[:n]}, paired=paired).typical:
+            return typical
     return None
 
 
-def false_winners(draw, line_up, trials, **options):
+def either_claim(draw, trials, last=300, paired=False):
+    """The share of experiments on identical options that ever give a claim of either kind."""
+    rng, steps = np.random.default_rng(7), np.arange(3, last + 1)
+    experiments = ([draw(rng, last), draw(rng, last)] for _ in range(trials))
+    return np.mean(
+        [
+            bool(first_typical(*lists, paired) or first_winner(lists, steps=steps, paired=paired)[0])
+            for lists in experiments
+        ]
+    )
+
+
+def false_winners(draw, line_up, trials, last=500, **options):
     """The share of experiments on options with equal means that ever name a winner."""
     rng, paces = np.random.default_rng(1), [pace for _, pace in line_up]
-    experiments = ([sd * draw(rng, 500 * pace) for sd, pace in line_up] for _ in range(trials))
-    return np.mean([first_winner(lists, paces, **options) is not None for lists in experiments])
+    experiments = ([sd * draw(rng, last * pace) for sd, pace in line_up] for _ in range(trials))
+    return np.mean([first_winner(lists, paces, last, **options)[0] is not None for lists in experiments])
+
+
+def at_one_look(draw, line_up, runs, trials, claims=("winner",), **options):
+    """The share of experiments on options with equal means in which one look gives any of the claims."""
+    rng = np.random.default_rng(8)
+    lists = (
+        {str(at): sd * draw(rng, runs * pace) for at, (sd, pace) in enumerate(line_up)} for _ in range(trials)
+    )
+    verdicts = (compare(each, **options) for each in lists)
+    return np.mean([any(getattr(found, claim) for claim in claims) for found in verdicts])
+
+
+def runs_to_win(draw, count, gap, trials, last=600):
+    """The median runs each until the one option that is `gap` ahead is named, looking every 5 runs."""
+    rng, steps = np.random.default_rng(9), np.arange(30, last + 1, 5)
+    races = ([draw(rng, last) + gap * (at == 0) for at in range(count)] for _ in range(trials))
+    ends = (first_winner(lists, steps=steps) for lists in races)
+    return np.median([runs if winner == "0" else np.inf for winner, runs in ends])
 
 
 def crasher_wins(noise, trials):
     """How often a bot that scores 100, but 0 in one run of ten, is named the winner over a steady 95."""
     rng = np.random.default_rng(0)
     races = (
-        [rng.normal(100, noise, 500) * wins(rng, 500, 0.9), rng.normal(95, noise, 500)] for _ in range(trials)
+        [rng.normal(100, noise, 150) * wins(rng, 150, 0.9), rng.normal(95, noise, 150)] for _ in range(trials)
     )
-    return np.mean([first_winner(lists) == "0" for lists in races])
+    return np.mean([first_winner(lists, last=150)[0] == "0" for lists in races])
+
+
+def typed_covered(draw, trials, mean):
+    """As `always_covered`, from the count, mean and sd alone."""
+    rng, counts = np.random.default_rng(4), np.unique(np.geomspace(5, 500, 40).astype(int))
+    lists = (draw(rng, 500) for _ in range(trials))
+    histories = ((estimate(as_typed(scores[:n])) for n in counts) for scores in lists)
+    return np.mean([all(at.low <= mean <= at.high for at in history) for history in histories])
 
 
 def obeying_more_runs(draw, margin, trials, mean=0.0, **options):

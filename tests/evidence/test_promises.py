@@ -5,33 +5,38 @@ from lib.evidence import compare
 from lib.planner.two_options import Means, Rates
 from tests.evidence.experiments import (
     LINE_UPS,
-    SHAPES,
     always_covered,
+    at_one_look,
     crasher_wins,
-    disasters,
+    either_claim,
     false_winners,
     first_winner,
     obeying_more_runs,
     planning_from_a_pilot,
+    runs_to_win,
     stopping_at_once,
-    wins,
+    typed_covered,
 )
+from tests.evidence.shapes import HELD_OUT, LONG_TAILS, SHAPES, disasters, echoing, lognormal, revenue, wins
+
+BELL, EVERY_SHAPE = SHAPES["bell"], SHAPES | LONG_TAILS | HELD_OUT
+BOTH = ("winner", "typical")
 
 
 @pytest.mark.parametrize("line_up", LINE_UPS)
 @pytest.mark.parametrize("shape", SHAPES)
 def test_equal_options_rarely_give_a_winner(shape, line_up):
-    assert false_winners(SHAPES[shape], LINE_UPS[line_up], 600) <= 0.05
+    assert false_winners(SHAPES[shape], LINE_UPS[line_up], 300) <= 0.05
 
 
-@pytest.mark.parametrize("line_up", ["2 alike", "5 alike", "2, counts 1:4"])
+@pytest.mark.parametrize("line_up", ["2 alike", "5 alike", "2, counts 1:10"])
 def test_equal_win_rates_rarely_give_a_winner(line_up):
-    assert false_winners(wins, LINE_UPS[line_up], 400) <= 0.05
+    assert false_winners(wins, LINE_UPS[line_up], 200) <= 0.05
 
 
 def test_equal_options_rarely_give_a_winner_when_paired_or_bounded():
     assert false_winners(SHAPES["lognormal"], LINE_UPS["2, sds 1:4"], 400, paired=True) <= 0.05
-    assert false_winners(disasters, LINE_UPS["2, counts 1:4"], 100, bounds=(0, 100)) <= 0.05
+    assert false_winners(disasters, LINE_UPS["2, counts 1:10"], 100, bounds=(0, 100)) <= 0.05
 
 
 @pytest.mark.parametrize("noise", [0, 1])
@@ -45,7 +50,7 @@ def test_obeying_more_runs_lands_within_the_margin(shape, margin):
     held, runs = obeying_more_runs(SHAPES[shape], margin, 400)
     assert held >= 0.95
     if (shape, margin) == ("bell", 0.1):
-        assert runs <= 1100
+        assert runs <= 620
 
 
 @pytest.mark.parametrize("margin", [0.5, 0.2, 0.1])
@@ -62,6 +67,8 @@ def test_stopping_at_the_first_enough_is_safe_too(shape):
 def test_intervals_hold_at_every_look():
     assert always_covered(SHAPES["bell"], 400) >= 0.95
     assert always_covered(SHAPES["lognormal"], 1000) >= 0.95
+    assert always_covered(revenue, 500, mean=np.e**0.5) >= 0.95
+    assert typed_covered(lambda rng, size: rng.lognormal(size=size), 400, np.e**0.5) >= 0.95
     assert always_covered(lambda rng, size: wins(rng, size, 0.3), 150, mean=0.3) >= 0.95
     assert always_covered(disasters, 100, mean=89.1, bounds=(0, 100)) >= 0.95
 
@@ -84,7 +91,7 @@ def test_the_planner_agrees_with_checking_as_you_go(rivals, draw):
     rng = np.random.default_rng(0)
 
     def spotted_by(runs):
-        return np.mean([first_winner(draw(rng, runs), last=runs) == "1" for _ in range(600)])
+        return np.mean([first_winner(draw(rng, runs), last=runs)[0] == "1" for _ in range(600)])
 
     once = rivals.runs(0.9)
     assert spotted_by(once) == pytest.approx(rivals.chance_checking(once), abs=0.12)
@@ -94,3 +101,91 @@ def test_the_planner_agrees_with_checking_as_you_go(rivals, draw):
 @pytest.mark.parametrize("shape", SHAPES)
 def test_a_plan_from_a_pilot_keeps_its_promise(shape):
     assert planning_from_a_pilot(SHAPES[shape], "chebyshev", 1500) >= 0.95
+
+
+@pytest.mark.parametrize("line_up", ["2, sds 1:4", "2, counts 1:10", "2, both"])
+@pytest.mark.parametrize("shape", LONG_TAILS | HELD_OUT)
+def test_long_tails_and_unequal_options_rarely_give_a_winner(shape, line_up):
+    assert false_winners(EVERY_SHAPE[shape], LINE_UPS[line_up], 400) <= 0.05
+
+
+@pytest.mark.parametrize("shape", LONG_TAILS)
+def test_nor_do_they_when_paired(shape):
+    assert false_winners(LONG_TAILS[shape], LINE_UPS["2, sds 1:4"], 400, paired=True) <= 0.05
+
+
+def test_rare_large_sales_rarely_differ_from_frequent_small_ones():
+    rng = np.random.default_rng(0)
+    shops = ([revenue(rng, 3000, 0.005), revenue(rng, 3000, 0.05)] for _ in range(200))
+    assert np.mean([first_winner(lists, last=3000)[0] is not None for lists in shops]) <= 0.05
+
+
+@pytest.mark.parametrize("echo", [0.3, 0.6])
+def test_timings_that_follow_their_neighbours_rarely_give_a_winner(echo):
+    assert false_winners(echoing(echo), LINE_UPS["2 alike"], 300, last=10_000) <= 0.05
+
+
+@pytest.mark.parametrize("paired", [False, True])
+@pytest.mark.parametrize("shape", ["bell", "two humps", "ratings", "5% spikes"])
+def test_identical_options_rarely_get_either_claim(shape, paired):
+    assert either_claim(EVERY_SHAPE[shape], 600, last=200, paired=paired) <= 0.05
+
+
+@pytest.mark.parametrize("final", [False, True])
+@pytest.mark.parametrize(
+    ("line_up", "runs", "paired"),
+    [("2 alike", 5, False), ("2 alike", 5, True), ("2 alike", 50, True), ("5 alike", 12, False)],
+)
+def test_few_or_paired_runs_rarely_get_either_claim(line_up, runs, paired, final):
+    assert at_one_look(BELL, LINE_UPS[line_up], runs, 400, BOTH, paired=paired, final=final) <= 0.05
+
+
+@pytest.mark.parametrize(
+    ("line_up", "runs"), [("2, sds 1:4", 40), ("2, sds 1:4", 100), ("2, counts 1:10", 30)]
+)
+@pytest.mark.parametrize("shape", EVERY_SHAPE)
+def test_one_look_keeps_its_promise_on_any_shape(shape, line_up, runs):
+    assert at_one_look(EVERY_SHAPE[shape], LINE_UPS[line_up], runs, 300, final=True) <= 0.05
+
+
+@pytest.mark.parametrize("paired", [False, True])
+def test_ten_runs_three_sds_apart_give_the_typical_claim(paired):
+    races = np.random.default_rng(0).normal([[0], [3]], 1, (1000, 2, 10))
+    assert np.mean([compare({"A": a, "B": b}, paired=paired).typical == "B" for a, b in races]) >= 0.9
+
+
+@pytest.mark.parametrize(
+    ("count", "gap", "trials", "most"),
+    [(2, 0.5, 800, 75), (5, 0.5, 150, 150), (10, 0.5, 100, 190), (2, 0.2, 600, 470)],
+)
+def test_a_winner_takes_few_runs(count, gap, trials, most):
+    assert runs_to_win(BELL, count, gap, trials, last=500) <= most
+
+
+def test_a_clear_winner_with_a_long_tail_does_not_wait_for_thousands_of_runs():
+    assert runs_to_win(lognormal(2), 2, 0.5, 100) <= 100
+    assert runs_to_win(LONG_TAILS["5% spikes"], 2, 1, 100) <= 60
+
+
+@pytest.mark.parametrize("final", [False, True])
+@pytest.mark.parametrize("paired", [False, True])
+def test_ratio_intervals_hold_the_true_ratio(paired, final):
+    rng, held = np.random.default_rng(0), []
+    for _ in range(500):
+        shared = rng.lognormal(0, 0.3, 40) if paired else 1
+        a, b = 3 * shared * rng.lognormal(0, 0.4, 40), shared * rng.lognormal(0, 0.4, 40)
+        found = compare({"A": a, "B": b}, paired=paired, final=final)
+        held.append(
+            [low <= 3 <= high for low, high in (found.ratio("A", "B"), found.duel("A", "B").ratio_interval)]
+        )
+    assert np.mean(held, axis=0).min() >= 0.95
+
+
+def test_the_likely_range_usually_holds_the_runs_it_takes():
+    rng, held = np.random.default_rng(0), []
+    for _ in range(150):
+        lists = [rng.normal(0.2, 1, 3000), rng.normal(0, 1, 3000)]
+        step = compare({"A": lists[0][:100], "B": lists[1][:100]}).checkpoint()
+        if step and (runs := first_winner(lists, last=3000)[1]) > 100:
+            held.append(step.likely[0] <= runs <= (step.likely[1] or np.inf))
+    assert np.mean(held) >= 0.7

@@ -9,7 +9,7 @@ from scipy import integrate, stats
 from lib.evidence import Summary, compare, estimate, first_enough, interval, more_runs, running
 from lib.evidence.bounded_sequence import STAKE_WEIGHTS, STAKES
 from lib.evidence.one_look import t_interval, welch_interval, wilson_interval
-from lib.evidence.t_sequence import PRIOR, boundary
+from lib.evidence.t_sequence import EARLY_SHARE, PRIOR, boundary, boundary_from_floor
 
 lists = st.lists(st.integers(-1000, 1000).map(float), min_size=1, max_size=80)
 SLEEP = (
@@ -30,6 +30,19 @@ def test_the_boundary_is_where_the_mixed_likelihood_ratio_reaches_20(runs):
         return integrate.quad(density, -5, 5 + 2 * t, points=[0, t], limit=200)[0] / stats.t.pdf(t, runs - 1)
 
     assert sum(weight * ratio(precision) for precision, weight in PRIOR) == pytest.approx(20, rel=1e-3)
+
+
+def test_the_boundary_from_the_floor_spends_its_risk():
+    """Exact t statistics at looks 2% apart up to 10^12 runs. Looking in steps leaves a little unspent."""
+    rng, counts = np.random.default_rng(0), np.unique(np.geomspace(30, 1e12, 1200).astype(np.int64))
+    total, squares, crossed = np.zeros(10_000), np.zeros(10_000), np.zeros(10_000, bool)
+    for runs, added in zip(counts.tolist(), np.diff(counts, prepend=0).tolist(), strict=True):
+        step = rng.normal(0, added**0.5, 10_000)
+        total += step
+        squares += step**2 / added + (rng.chisquare(added - 1, 10_000) if added > 1 else 0)
+        t = total / np.sqrt(runs * (squares - total**2 / runs) / (runs - 1))
+        crossed |= np.abs(t) > boundary_from_floor(runs, runs - 1, 0.05)
+    assert 0.03 < crossed.mean() <= 0.05 * (1 - EARLY_SHARE)
 
 
 def beta_binomial_wealth(wins, tries, rate):
@@ -83,8 +96,7 @@ def test_edge_cases_claim_no_false_certainty():
     assert (more_runs([12.5], 1), more_runs([7.0] * 40, 1), more_runs([7.0] * 100, 1)) == (29, 60, 0)
     low, high = interval([1] * 10)
     assert 0.4 < low < 0.72 and high == 1
-    low, high = interval([1] * 9 + [100])
-    assert low < 0 and high > 50
+    assert interval([1] * 9 + [100]) == (-math.inf, math.inf)
 
 
 def test_large_values_with_a_tiny_sd_lose_no_precision():

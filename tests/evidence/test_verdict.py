@@ -1,12 +1,14 @@
+import json
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import stats
 
-from lib.evidence import Summary, compare
-from lib.evidence.case import Case
+from lib.evidence import Case, Summary, compare, estimate
 from lib.evidence.oddities import drift, outlier
-from tests.evidence.experiments import SHAPES, wins
+from tests.evidence.shapes import SHAPES, echoing, wins
 
 summaries = st.builds(Summary, st.integers(2, 5000), st.floats(-3, 3), st.floats(0.1, 5), st.floats(-2, 2))
 
@@ -91,3 +93,136 @@ def test_trends_and_humps_are_drift():
 def test_one_wild_score_is_an_outlier():
     assert outlier(np.array([1.0] * 9 + [100])) == 100
     assert outlier(np.arange(10.0)) is None
+
+
+@pytest.mark.parametrize("runs", [30, 100, 1000, 10_000])
+@pytest.mark.parametrize("echo", [0.3, 0.6])
+def test_timings_that_follow_their_neighbours_are_widened_and_not_refused(echo, runs):
+    rng = np.random.default_rng(0)
+    cases = [Case.of({"A": echoing(echo)(rng, runs)}) for _ in range(200)]
+    assert np.mean([bool(case.drifts) for case in cases]) <= 0.05
+    if runs >= 1000:
+        assert np.median([case.summaries["A"].echo for case in cases]) == pytest.approx(echo, abs=0.06)
+
+
+def test_sorting_scores_widens_nothing():
+    rng = np.random.default_rng(0)
+    a, b = np.sort(rng.normal(0, 1, 200)), rng.normal(1, 1, 200)
+    halves = np.append(a[::2], a[1::2])
+    assert Case.of({"A": halves}).summaries["A"].echo > 0.9
+    assert Case.of({"A": halves}, repeats=True).summaries["A"].echo == estimate(a).scores.echo == 0
+    assert compare({"A": a, "B": b}, paired=True).rows("A", "B").echo == 0
+    found = Case.of({"A": halves, "B": np.sort(b)}, repeats=True).compare()
+    assert (found.winner, found.typical) == ("B", "B")
+
+
+def test_paired_scores_drift_only_if_their_differences_do():
+    rng, shared = np.random.default_rng(0), np.linspace(0, 20, 100)
+    a, b = shared + rng.normal(size=100), shared + rng.normal(size=100)
+    assert list(Case.of({"A": a, "B": b}).drifts) == ["A", "B"]
+    assert not Case.of({"A": a, "B": b}, paired=True).drifts
+    assert list(Case.of({"A": a, "B": b + shared}, paired=True).drifts) == ["B"]
+
+
+def test_zeros_are_losses_only_beside_wins():
+    zeros, rng = np.zeros(100), np.random.default_rng(0)
+    alone = estimate(zeros)
+    assert (alone.low, alone.high, alone.is_enough(1), alone.side(1)) == (-np.inf, np.inf, False, 0)
+    assert compare({"A": zeros, "B": wins(rng, 100, 0.4)}).options["A"].binary
+    assert not compare({"A": zeros, "B": 50 * wins(rng, 100, 0.4)}).options["A"].binary
+    assert not compare({"A": zeros, "B": zeros}, margin=1).same
+    assert estimate(Summary.of_wins(0, 100)).high < 0.07
+
+
+def test_one_look_at_evenly_matched_summaries_is_welchs_test():
+    a, b = Summary(40, 19.4, 2.5, 0.0), Summary(40, 18.0, 2.5, 0.0)
+    welch = stats.ttest_ind_from_stats(19.4, 2.5, 40, 18.0, 2.5, 40, equal_var=False).pvalue
+    three = {"A": a, "B": b, "C": b}
+    assert compare({"A": a, "B": b}, final=True).p_value("A", "B") == pytest.approx(welch, rel=1e-4)
+    assert compare(three, final=True).p_value("A", "B") == pytest.approx(3 * welch, rel=1e-4)
+    assert compare(three, final=True, baseline="B").p_value("A", "B") == pytest.approx(2 * welch, rel=1e-4)
+    assert compare({"A": a, "B": b}).p_value("A", "B") is None
+
+
+def test_one_look_at_a_rate_is_the_binomial_test():
+    found, exact = estimate(Summary.of_wins(62, 100), final=True), stats.binomtest(62, 100)
+    assert (found.low, found.high) == pytest.approx(tuple(exact.proportion_ci()))
+    assert found.p_value(0.5) == pytest.approx(exact.pvalue, rel=1e-4)
+    assert [found.side(target) for target in (0.5, 0.6, 0.75)] == [1, 0, -1]
+    assert estimate(Summary.of_wins(29, 29)).side(0.1) == 0
+
+
+@given(st.integers(0, 10_000), st.integers(2, 4), st.booleans(), st.sampled_from([6, 40]))
+def test_p_values_intervals_and_verdicts_agree(seed, count, paired, runs):
+    rng = np.random.default_rng(seed)
+    scores = {str(at): rng.lognormal(at * 2 / runs**0.5, 0.5, runs) for at in range(count)}
+    found = compare(scores, final=True, paired=paired)
+    assert found.typically_beats("1", "0") == (
+        found.typical_p_value("1", "0") <= 0.05 and found.duel("1", "0").share > 0.5
+    )
+    if runs >= 30:
+        assert found.beats("1", "0") == (found.p_value("1", "0") <= 0.05 and found.gap("1", "0") > 0)
+        assert found.beats("1", "0") == (found.ratio("1", "0")[0] > 1)
+
+
+def test_a_ratio_interval_is_fiellers():
+    a, b = Summary(50, 30, 4, 0.0), Summary(50, 10, 4, 0.0)
+    for ratio in compare({"A": a, "B": b}, final=True).ratio("A", "B"):
+        assert abs(30 - ratio * 10) / np.hypot(a.error, ratio * b.error) == pytest.approx(
+            stats.t.isf(0.025, 98)
+        )
+    assert compare({"A": [-1, 5] * 20, "B": [2, 3] * 20}).ratio("A", "B") is None
+
+
+@given(st.lists(st.floats(0.001, 1000), min_size=2, max_size=60), st.booleans())
+def test_positive_scores_never_get_an_end_below_zero(scores, final):
+    found = estimate(scores, final=final)
+    assert found.low >= 0 or (found.low, found.high) == (-np.inf, np.inf)
+
+
+def test_a_few_runs_say_nothing_rather_than_something_absurd():
+    assert estimate([3100, 2900, 3500, -20, 3050]).low == -np.inf
+    assert estimate(Summary(5, 100, 30)).low == -np.inf
+    assert estimate(Summary(1000, 0.1, 10)).low < 0  # a typed profit may be a loss
+
+
+@given(summaries, summaries, st.sampled_from([None, 0.5]))
+def test_a_checkpoint_at_most_doubles_the_runs(a, b, margin):
+    found = compare({"A": a, "B": b}, margin=margin)
+    for decided, step, runs in (
+        (found.winner or found.same, found.checkpoint(), min(a.runs, b.runs)),
+        (estimate(a).is_enough(0.1), estimate(a).checkpoint(0.1), a.runs),
+    ):
+        assert (step is None) == bool(decided)
+        if step:
+            assert runs < step.next <= max(2 * runs, 30)
+            assert runs < step.likely[0] <= (step.likely[1] or np.inf)
+
+
+def test_a_link_of_the_first_format_still_loads():
+    old = {
+        "options": [["Old", 80, 9.9, 0.95, -0.14, 0], ["New", 80, 9.3, 0.98, -0.27, 0]],
+        "pairs": [[1.26, 0.03]],
+    }
+    found = Case.from_parts(old | {"unknown": 1}).compare(lower_is_better=True)
+    assert (found.winner, found.typical, found.duel("Old", "New")) == ("New", None, None)
+
+
+@given(st.data())
+def test_a_damaged_link_gets_a_sentence_or_a_verdict(data):
+    rng = np.random.default_rng(0)
+    parts = Case.of({name: rng.lognormal(size=40) for name in "AB"}, paired=True).to_parts()
+    row = parts[data.draw(st.sampled_from(["options", "pairs", "duels"]))][0]
+    while isinstance(row[at := data.draw(st.integers(0, len(row) - 1))], list):
+        row = row[at]
+    row[at] = data.draw(st.sampled_from([None, "x", -1, 0, 1, 0.5, 1e300, [], {}, float("nan")]))
+    try:
+        case = Case.from_json(json.dumps(parts))
+    except ValueError as error:
+        assert "damaged" in str(error)
+        return
+    for final in (False, True):
+        found = case.compare(final=final)
+        assert {found.winner, found.typical} <= {None, *found.options}
+        assert found.checkpoint() or found.winner is not None
+        assert found.duel(*found.ranking) is None or 0 <= found.duel(*found.ranking).share <= 1

@@ -1,0 +1,68 @@
+"""One option's estimate as it stood along the way."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .. import checks
+from ..checks import Floats
+from ..grids import landmarks
+from . import t_sequence
+from .estimate import MOST_RUNS, RUNS_FLOOR, Estimate, estimate
+from .summary import Bounds, Summary, as_array, summarise
+
+
+def running(
+    scores: ArrayLike,
+    confidence: float = 0.95,
+    bounds: Bounds | None = None,
+    most: int = 120,
+    repeats: bool = False,
+) -> list[Estimate]:
+    """At up to `most` points. Each allows for the echo of the whole list, unless these are `repeats`."""
+    values = as_array(scores)
+    prefixes, echo = _Prefixes(values), summarise(values, bounds, repeats).echo
+    firsts = (replace(prefixes.first(int(runs)), echo=echo) for runs in landmarks(len(values), most))
+    return [estimate(first, confidence, bounds) for first in firsts]
+
+
+def first_enough(scores: ArrayLike, margin: float, confidence: float = 0.95) -> int | None:
+    """The run after which `more_runs` would first have been 0, if there is one."""
+    values, margin = as_array(scores), checks.positive(margin, "The margin of error")
+    prefixes, runs = _Prefixes(values), np.arange(1, len(values) + 1)
+    lowest_boundary = t_sequence.student(MOST_RUNS, (1 - checks.chance(confidence)) / 2)
+    hopeful = (prefixes.sds * lowest_boundary <= margin * np.sqrt(runs)) & (runs >= RUNS_FLOOR)
+    for count in runs[hopeful].tolist():
+        # The running sums leave out the echo, which is slow to measure and can only widen.
+        if all(
+            estimate(seen, confidence).is_enough(margin) for seen in (prefixes.first(count), values[:count])
+        ):
+            return int(count)
+    return None
+
+
+class _Prefixes:
+    """The summaries of the first 1, 2, 3, ... scores, from running sums."""
+
+    def __init__(self, values: Floats) -> None:
+        runs, scale = np.arange(1, len(values) + 1), float(np.ptp(values)) or 1.0
+        moved = (values - values[0]) / scale
+        squares = moved * moved
+        self.moments = [np.cumsum(power) / runs for power in (moved, squares, squares * moved, squares**2)]
+        self.variances = np.maximum(self.moments[1] - self.moments[0] ** 2, 0)
+        self.means = (values[0] + self.moments[0] * scale).clip(values.min(), values.max())
+        self.sds = np.sqrt(self.variances * runs / np.maximum(runs - 1, 1)) * scale
+        self.binary = np.logical_and.accumulate((values == 0) | (values == 1))
+        self.negatives = np.logical_or.accumulate(values < 0)
+
+    def first(self, runs: int) -> Summary:
+        at = runs - 1
+        mean, sd, variance = float(self.means[at]), float(self.sds[at]), float(self.variances[at])
+        if self.binary[at] and mean > 0:
+            return Summary.of_wins(round(mean * runs), runs)
+        first, _, third, fourth = (float(moment[at]) for moment in self.moments)
+        third -= first * (3 * variance + first**2)
+        fourth -= first * (4 * third + first * (6 * variance + first**2))
+        skew, tails = third / (variance**1.5 + 1e-300), fourth / (variance**2 + 1e-300) - 3
+        return Summary(runs, mean, sd, skew, tails=max(tails, -3), negatives=bool(self.negatives[at]))
