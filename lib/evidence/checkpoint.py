@@ -18,8 +18,8 @@ class Checkpoint:
     def after(
         cls, runs: int, floor: int, expected: int | None, soonest: int | None, latest: int | None
     ) -> "Checkpoint":
-        """Straight to RUNS_FLOOR, and from there toward the expected total, at most doubling the runs."""
-        wanted = floor if runs < floor else max(expected or 2 * runs, math.ceil(runs * SMALLEST_STEP))
-        step = RUNS_FLOOR if runs < RUNS_FLOOR else min(wanted, 2 * runs)
+        """Toward the expected total, at most doubling the runs, but straight to RUNS_FLOOR."""
+        wanted = max(expected or 2 * runs, floor if runs < floor else math.ceil(runs * SMALLEST_STEP))
+        step = max(min(wanted, 2 * runs), RUNS_FLOOR)
         soonest = max(soonest or step, floor, runs + 1)
         return cls(step, (soonest, latest and max(latest, soonest, step)))

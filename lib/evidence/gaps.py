@@ -42,9 +42,10 @@ class Gaps:
         first, second = self.options[a], self.options[b]
         if not self.exact(a, b):
             return self._unless_vague(a, b, t_sequence.difference_interval(first, second, risk, self.final))
-        if self.final and not self.bounds:
-            return one_look.rate_difference_interval(first, second, risk)
-        return bounded_sequence.difference_interval(self._wealth(a), self._wealth(b), risk)
+        if self.bounds and not (first.binary and second.binary):
+            return bounded_sequence.difference_interval(self._wealth(a), self._wealth(b), risk)
+        now = risk if self.final else t_sequence.risk_at_each_look(min(first.worth, second.worth), risk)
+        return one_look.rate_difference_interval(first, second, now)
 
     def exact(self, a: str, b: str) -> bool:
         """Whether the scores have bounds, or are wins and losses."""
@@ -63,12 +64,12 @@ class Gaps:
 
     @property
     def method(self) -> str:
+        if all(seen.binary for seen in self.options.values()):
+            return "combined Clopper-Pearson intervals" + (
+                "" if self.final else " at a Gaussian-mixture boundary"
+            )
         if self.bounds:
             return "an empirical Bernstein confidence sequence"
-        if all(seen.binary for seen in self.options.values()):
-            return (
-                "combined Clopper-Pearson intervals" if self.final else "a beta-binomial confidence sequence"
-            )
         test = "Welch's t interval" if self.final else "a Gaussian-mixture confidence sequence on Welch's t"
         return f"{test}, widened for skew and serial correlation"
 

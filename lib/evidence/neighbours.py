@@ -10,7 +10,7 @@ import numpy as np
 
 from ..checks import Floats
 
-FEWEST_FOR_ECHO = 10
+FEWEST_FOR_ECHO, FEWEST_FOR_SWELL = 10, 200
 HINTED, CLEAR = 1.5, 3.5  # standard errors by which a correlation must exceed 0
 LOUDEST_ECHO = 0.999
 
@@ -23,7 +23,8 @@ def echo(scores: Floats, sureness: float = HINTED) -> float:
     errors = near * math.sqrt(len(scores))
     if errors <= sureness:
         return 0.0
-    return min(max(near, _slow_echo(scores)) if errors > CLEAR else near, LOUDEST_ECHO)
+    is_long = len(scores) >= FEWEST_FOR_SWELL
+    return min(max(near, _slow_echo(scores)) if is_long and errors > CLEAR else near, LOUDEST_ECHO)
 
 
 def worth(echo: float) -> float:

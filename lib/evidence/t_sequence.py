@@ -11,7 +11,7 @@ With `final`, every interval here uses Student's t instead.
 import math
 from functools import lru_cache
 
-from scipy.special import stdtr, stdtrit
+from scipy.special import ndtr, stdtr, stdtrit
 
 from . import allowances
 from .search import turning_point
@@ -19,6 +19,7 @@ from .summary import Summary
 
 PRIOR = ((0.3, 0.1), (50.0, 0.9))  # (precision, weight): one for large effects, one for small
 RUNS_FLOOR = 30  # no verdict on averages before: fewer runs too often miss a disaster in 1 run of 10
+KNOWN_SD = 1e9  # degrees of freedom
 EARLY_SHARE = 0.05  # of a difference's risk, for the intervals shown before the floor
 EARLY_PRECISION, FLOOR_PRECISION = 0.3, 3.0  # a difference's prior before the floor, and from it on
 
@@ -72,6 +73,11 @@ def _reaching(level: float, runs: int, df: float, precision: float) -> float:
     rest = precision / (runs + precision)
     u = -math.expm1((math.log(rest) - 2 * level) / (df + 1)) / (1 - rest)
     return math.sqrt(df * u / (1 - u)) if u < 1 and df > 0 else math.inf
+
+
+def risk_at_each_look(runs: float, risk: float) -> float:
+    """The risk at which a one-look interval reaches as far as the mixture does, when the sd is known."""
+    return 2 * float(ndtr(-boundary(runs, KNOWN_SD, risk)))
 
 
 def student(df: float, risk: float) -> float:

@@ -20,7 +20,7 @@ LINE_UPS = {
     "2, both": [(4, 1), (1, 4)],
     "5, both": [(1, 1), (2, 3), (4, 1), (1, 2), (3, 1)],
 }
-LOWEST_BOUNDARY = 2.5  # standard errors; a t sequence never goes below 3
+LOWEST_BOUNDARY = 2.7  # standard errors; no sequence for a difference goes below 2.9
 
 
 def looks(last):

@@ -6,7 +6,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import integrate, stats
 
-from lib.evidence import Summary, compare, estimate, first_enough, interval, more_runs, running
+from lib.evidence import (
+    Summary,
+    bounded_sequence,
+    compare,
+    estimate,
+    first_enough,
+    interval,
+    more_runs,
+    running,
+)
 from lib.evidence.bounded_sequence import STAKE_WEIGHTS, STAKES
 from lib.evidence.one_look import t_interval, welch_interval, wilson_interval
 from lib.evidence.t_sequence import EARLY_SHARE, PRIOR, boundary, boundary_from_floor
@@ -58,12 +67,21 @@ def test_a_win_rate_interval_ends_where_the_wealth_is_20(wins, tries):
         assert beta_binomial_wealth(wins, tries, end) == pytest.approx(20, rel=0.03)
 
 
-def test_a_difference_of_rates_matches_a_search_over_both():
+def test_two_wealths_bound_a_difference_as_a_search_over_both_does():
     rates = np.linspace(0.2, 0.9, 701)
     allowed = np.outer(beta_binomial_wealth(70, 100, rates), beta_binomial_wealth(120, 300, rates)) < 20
     gaps = np.subtract.outer(rates, rates)[allowed]
-    found = compare({"A": Summary.of_wins(70, 100), "B": Summary.of_wins(120, 300)}).lead("A", "B")
-    assert found == pytest.approx((gaps.min(), gaps.max()), abs=0.002)
+    both = (bounded_sequence.wealth(Summary.of_wins(*counts), None) for counts in ((70, 100), (120, 300)))
+    assert bounded_sequence.difference_interval(*both, 0.05) == pytest.approx(
+        (gaps.min(), gaps.max()), abs=0.002
+    )
+
+
+def test_a_difference_of_many_wins_reaches_as_far_as_the_normal_mixture():
+    a, b = Summary.of_wins(30_000, 100_000), Summary.of_wins(29_000, 100_000)
+    z = (compare({"A": a, "B": b}).lead("A", "B")[1] - 0.01) / math.hypot(a.error, b.error)
+    mixed = sum(weight * stats.norm.pdf(z, 0, (1 + 100_000 / c) ** 0.5) for c, weight in PRIOR)
+    assert mixed / stats.norm.pdf(z) == pytest.approx(20, rel=0.05)
 
 
 def test_a_bounded_interval_is_a_little_wider_than_real_bets_need():
