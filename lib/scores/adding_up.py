@@ -90,8 +90,9 @@ def _is_rounded(values: Floats) -> bool:
 def _last_digit(values: Floats) -> float:
     """The place value of the last digit that any of them uses: 0.01 for 1.5 and 2.25."""
     seen = values[:SEEN_VALUES]
+    slack = FLOAT_ERROR * np.abs(seen)
     for places in range(FINEST):
-        if np.allclose(seen.round(places), seen, rtol=FLOAT_ERROR, atol=0):
+        if (np.abs(seen.round(places) - seen) <= slack).all():
             return 10.0**-places
     return 10.0**-FINEST * min(1.0, float(np.abs(seen).max()))
 

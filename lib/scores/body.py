@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from ..checks import Flags, Floats, Ints
-from .cells import SCORES, decimal_mark, kind_of, parse
+from .cells import decimal_mark, kind_of, parse
 from .choices import Ambiguous
 from .columns import Column
 from .grid import Cells, matching
@@ -30,17 +30,30 @@ class Body:
     def __init__(self, sheet: Sheet, rows: Ints, columns: Sequence[Column]) -> None:
         self.grid, self.rows, self.columns, self.separator = sheet.grid, rows, columns, sheet.separator
         self.has_bare_totals = not sheet.by_program  # which could have no label
-        self.numeric = [column for column in columns if _holds_scores(column)]
+        self.numeric = [column for column in columns if column.has_numbers]
         self.labelling = columns[:LABEL_COLUMNS]
         measured = [column for column in self.numeric if not _counts_rows(column, columns)]
         self.measured = measured[: MOST_FIGURES // len(rows)]
         self._values: dict[int, Floats] = {}
+        self._names: dict[int, Cells] = {}
 
     def __len__(self) -> int:
         return len(self.rows)
 
     def cells(self, column: Column) -> Cells:
         return self.grid.cells(self.rows, column.index)
+
+    def names(self, column: Column) -> Cells:
+        """A column of labels, dictionary-encoded."""
+        if column.index not in self._names:
+            self._names[column.index] = pc.dictionary_encode(self.cells(column))
+        return self._names[column.index]
+
+    def among_numbers(self, column: Column, pattern: str) -> Flags:
+        """Which cells have the pattern, of those that do not begin as a number does."""
+        found = ~self.grid.start_with_digit(self.rows, column.index)
+        found[found] = matching(self.grid.cells(self.rows[found], column.index), pattern)
+        return found
 
     def cell(self, at: int, column: Column) -> str:
         return str(self.grid.cells(self.rows[at : at + 1], column.index)[0])
@@ -88,17 +101,12 @@ class Body:
         odd = np.zeros(len(self), dtype=bool)
         for column in self.labelling:
             if column not in self.numeric:
-                odd |= _odd_names(self.cells(column))
+                odd |= _odd_names(self.names(column))
             elif column not in self.measured:
-                odd |= _if_few(~matching(self.cells(column), r"\d"))
-            elif column is self.columns[0]:
-                odd |= _if_few(matching(self.cells(column), r"^\pL") & np.isnan(self.values(column)))
+                odd |= _if_few(self.among_numbers(column, r"^\D*$"))
+            elif column is self.columns[0] and not column.kinds["outcome"]:
+                odd |= _if_few(self.among_numbers(column, r"^\pL"))
         return odd
-
-
-def _holds_scores(column: Column) -> bool:
-    kinds = [kind_of(cell) for cell in column.sample]
-    return sum(kind in SCORES for kind in kinds) >= max(kinds.count("text"), 1)
 
 
 def _counts_rows(column: Column, columns: Sequence[Column]) -> bool:
@@ -110,10 +118,10 @@ def _counts_rows(column: Column, columns: Sequence[Column]) -> bool:
     return counts_up or is_counter(column.header)
 
 
-def _odd_names(cells: Cells) -> Flags:
+def _odd_names(names: Cells) -> Flags:
     """Empty where the others have a name, or used once where the others repeat."""
-    which = np.asarray(pc.dictionary_encode(cells).indices)
-    return _if_few(np.asarray(pc.binary_length(cells)) == 0) | _if_few(np.bincount(which)[which] == 1)
+    which = np.asarray(names.indices)
+    return _if_few(matching(names.dictionary, "^$")[which]) | _if_few(np.bincount(which)[which] == 1)
 
 
 def _if_few(flags: Flags) -> Flags:

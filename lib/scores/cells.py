@@ -42,6 +42,7 @@ _IN_PARTS = (  # 1m23.4s, "1 h 5 min"
 NUMBER = re.compile(_NUMBER)
 _DURATIONS = re.compile(_STOPWATCH), re.compile(_IN_PARTS)
 _PART_SECONDS = {"days": 86_400, "hours": 3600, "minutes": 60, "seconds": 1}
+LONGEST_NUMBER = 400  # characters
 MOST_UNITS = 20  # enough to say that they are mixed
 
 DRAWN = frozenset(
@@ -66,6 +67,8 @@ def kind_of(cell: str) -> str:
     """One of empty, number, outcome, missing and text."""
     if not cell:
         return "empty"
+    if len(cell) > LONGEST_NUMBER:
+        return "text"
     if NUMBER.match(cell) or any(form.match(cell) for form in _DURATIONS):
         return "number"
     word = cell.casefold()

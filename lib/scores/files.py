@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from .formats import console, go, json_files, markdown, workbook
+from .formats import console, go, json_files, markdown, tool_tables, workbook
 from .grid import Grid
 from .separators import rows_of
 from .sheet import Sheet, Tick
@@ -57,7 +57,10 @@ def _sheets(data: bytes, separator: str | None, tick: Tick) -> list[Sheet]:
     if workbook.fits(data):
         return workbook.read(data, tick)
     text = Text(data, tick)
-    sheets = json_files.read(text) or go.read(text) or markdown.read(text) or [_delimited(text, separator)]
+    sheets = json_files.read(text) or go.read(text)
+    if not sheets:
+        tables = markdown.read(text) or [_delimited(text, separator)]
+        sheets = [tool_tables.recognised(sheet, tick) for sheet in tables]
     return [replace(sheet, encoding=text.encoding) for sheet in sheets]
 
 

@@ -33,31 +33,27 @@ Cells: TypeAlias = pa.Array
 class Grid:
     """Empty rows and comment lines are left out; `lines` keeps each row's number in the file."""
 
-    def __init__(self, rows: Iterable[list[str]], comments: bool = True) -> None:
-        chunks, ends, lines, stored = list[Cells](), array("i", [0]), array("i"), 0
-        pending: list[str] = []
+    def __init__(self, rows: Iterable[list[str] | Cells], comments: bool = True) -> None:
+        """Among the rows may be Arrow lists of many, none of them empty or a comment."""
+        store, line = _Store(), 0
         above: list[str] = []
         self.last_comment: list[str] = []  # the one just above the first row, which may be a header
         self.comments: list[tuple[int, list[str]]] = []  # the first few with several cells, and their lines
-        openings = "#/s`" if comments else ""
-        for line, row in enumerate(rows, 1):
-            if not any(row):
-                _check_size(line, len(lines), stored)
-            elif row[0][:1] in openings and _is_comment(row, above):
-                _check_size(line, len(lines), stored)
+        for row in rows:
+            if not isinstance(row, list):
+                store.add_many(line + 1, row)
+                above, line = row[-1].as_py(), line + len(row)
+                continue
+            line += 1
+            if line > MOST_LINES:
+                raise InputError(TOO_MANY_ROWS)
+            if comments and row and row[0][:1] in "#/s`" and _is_comment(row, above):
                 self._note_comment(line, row, above)
-            else:
+            elif any(row):
+                store.add(line, row)
                 above = row
-                pending += row
-                lines.append(line)
-                ends.append(stored + len(pending))
-                if len(pending) > CHUNK_CELLS:
-                    stored += len(pending)
-                    _check_size(line, len(lines), stored)
-                    chunks.append(_packed(pending, chunks))
-                    pending = []
-        self._cells = pa.concat_arrays([*chunks, pa.array([*pending, ""], pa.string())])
-        self._starts, self.widths, self.lines = np.array(ends)[:-1], np.diff(ends), np.array(lines)
+        self._cells, self.widths, self.lines = store.joined(), np.array(store.widths), np.array(store.lines)
+        self._starts = np.cumsum(self.widths, dtype=np.int32) - self.widths
 
     def _note_comment(self, line: int, row: list[str], above: list[str]) -> None:
         if not above:
@@ -80,6 +76,16 @@ class Grid:
 
     def row(self, row: int, most: int = MOST_FILE_CELLS) -> list[str]:
         return list(self.cells(row, np.arange(min(self.widths[row], most))).to_pylist())
+
+    def start_with_digit(self, rows: Ints, column: int) -> Flags:
+        """A quick look at a column, without copying its cells."""
+        _, offsets, text = self._cells.buffers()
+        places = self._starts[rows] + np.minimum(column, self.widths[rows] - 1)
+        begins, ends = np.frombuffer(offsets, np.int32)[places], np.frombuffer(offsets, np.int32)[places + 1]
+        first = np.frombuffer(text, np.uint8).take(begins, mode="clip")
+        return np.asarray(
+            (column < self.widths[rows]) & (ends > begins) & (first >= ord("0")) & (first <= ord("9"))
+        )
 
     def between(self, first: int, end: int) -> "Grid":
         """Only the columns from `first` up to `end`, and the rows that have something in them."""
@@ -107,17 +113,47 @@ class Grid:
         return grid
 
 
-def _packed(cells: list[str], earlier: list[Cells]) -> Cells:
-    if sum(chunk.buffers()[2].size for chunk in earlier) > MOST_TEXT:
-        raise InputError(TOO_MANY_CELLS)
-    return pa.array(cells, pa.string())
+class _Store:
+    """Rows as they are read, packed as soon as there are enough of them, and refused past the limits."""
 
+    def __init__(self) -> None:
+        self.widths, self.lines = array("i"), array("i")
+        self._pending: list[str] = []
+        self._text, self._offsets = bytearray(), array("i", [0])  # grown in place: joining would take double
 
-def _check_size(lines: int, rows: int, cells: int) -> None:
-    if cells > MOST_FILE_CELLS:
-        raise InputError(TOO_MANY_CELLS)
-    if rows > MOST_ROWS + HEAD_ROWS or lines > MOST_LINES:
-        raise InputError(TOO_MANY_ROWS)
+    def add(self, line: int, row: list[str]) -> None:
+        self._pending += row
+        self.lines.append(line)
+        self.widths.append(len(row))
+        if len(self._pending) > CHUNK_CELLS:
+            self._pack()
+
+    def add_many(self, first_line: int, rows: Cells) -> None:
+        self._pack()
+        self.lines.frombytes(np.arange(first_line, first_line + len(rows), dtype=np.intc).tobytes())
+        self.widths.frombytes(np.asarray(rows.value_lengths(), dtype=np.intc).tobytes())
+        self._keep(rows.flatten())
+
+    def joined(self) -> Cells:
+        """All cells, and an empty one after them."""
+        self._pending.append("")
+        self._pack()
+        buffers = [None, pa.py_buffer(self._offsets), pa.py_buffer(self._text)]
+        return pa.Array.from_buffers(pa.string(), len(self._offsets) - 1, buffers)
+
+    def _pack(self) -> None:
+        self._keep(pa.array(self._pending, pa.string()))
+        self._pending = []
+
+    def _keep(self, cells: Cells) -> None:
+        _, offsets, text = cells.buffers()
+        ends = np.frombuffer(offsets, np.int32, len(cells) + 1)
+        self._offsets.frombytes((ends[1:] + len(self._text)).tobytes())
+        self._text += memoryview(text)[: ends[-1]]
+        if len(self._offsets) > MOST_FILE_CELLS or len(self._text) > MOST_TEXT:
+            raise InputError(TOO_MANY_CELLS)
+        if len(self.lines) > MOST_ROWS + HEAD_ROWS:
+            raise InputError(TOO_MANY_ROWS)
 
 
 def _is_comment(row: list[str], above: list[str]) -> bool:

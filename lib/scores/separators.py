@@ -5,11 +5,14 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
+import pyarrow as pa
+import pyarrow.compute as pc
+
 from ..checks import InputError
 from ..words import quoted
-from .cells import NUMBER, SCORES, kind_of
+from .cells import SCORES, kind_of
 from .choices import Ambiguous
-from .grid import COMMENT
+from .grid import COMMENT, Cells, matching
 from .spreads import SPREAD
 from .text import LONGEST_LINE, Text
 from .units import TIME_WORDS
@@ -17,7 +20,7 @@ from .units import TIME_WORDS
 SAMPLE_LINES = 200
 SAMPLE_CELLS = 40  # from each end of a line
 _LABEL = re.compile(
-    r"^([^\W\d][^,;\t:=]{0,80})(?:[：=]|(?<!\d):|:(?!\d)) *(?=\[?[-+.]?\d)"
+    r"^([^\W\d][^,;\t:=]{0,80})(?:[：=]|(?<!\d):|:(?!\d)) *(?=\[?[-+.]?\d[^=]*+$)"
 )  # "Bot A: 12, 15"
 _TIME_UNIT = "|".join(sorted(TIME_WORDS, key=len, reverse=True))
 _FIGURE = rf"\S*\d(?: (?:{_TIME_UNIT}|%)(?!\S))?"
@@ -29,12 +32,12 @@ _END = "\0"
 csv.field_size_limit(LONGEST_LINE)
 
 
-def rows_of(text: Text, separator: str | None) -> tuple[Iterator[list[str]], str]:
+def rows_of(text: Text, separator: str | None) -> tuple[Iterator[list[str] | Cells], str]:
     """The rows, and the separator used."""
     sample = _sample(text.outline)
     if not _are_labelled_lists(sample):
         separator = _guess(sample) if separator is None else separator
-        return _split(text.lines(), separator), separator
+        return _split_blocks(text.blocks_of_lines(), separator), separator
     chosen = _guess([_LABEL.sub("", line) for line in sample]) if separator is None else separator
     return (_labelled(line, chosen) for line in text.lines()), chosen
 
@@ -62,6 +65,20 @@ def _labelled(line: str, separator: str) -> list[str]:
     label = _LABEL.match(line)
     rest = next(_split([line[label.end() if label else 0 :]], separator))
     return [label[1], *rest] if label else rest
+
+
+def _split_blocks(blocks: Iterator[list[str]], separator: str) -> Iterator[list[str] | Cells]:
+    """Up to the first quotation mark, a block of ordinary lines is cut all at once, which is much faster."""
+    empty_or_comment = rf"^[ {separator}]*$|^ *(?:#|//|```|sep=)"
+    for block in blocks:
+        if separator == " " or '"' in "".join(block):
+            yield from _split(chain(block, chain.from_iterable(blocks)), separator)
+            return
+        lines = pc.ascii_rtrim(pa.array(block, pa.string()), "\r\n")
+        if matching(lines, empty_or_comment).any():
+            yield from _split(block, separator)
+        else:
+            yield pc.split_pattern(lines, separator or "\n")
 
 
 def _split(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
@@ -101,7 +118,7 @@ def _guess(sample: Sequence[str]) -> str:
     if _is_list_of_numbers(sample, lone, scored):
         return _around_lone_numbers(sample, lone)
     spaced = sum(
-        " " in line and all(map(NUMBER.match, line.split(None, SAMPLE_CELLS)[:SAMPLE_CELLS]))
+        " " in line and all(map(_is_one_number, line.split(None, SAMPLE_CELLS)[:SAMPLE_CELLS]))
         for line in sample
     )
     if _separates(",", sample, scored) and not _most(spaced, scored):

@@ -12,7 +12,7 @@ _SPREAD = (  # read by both Python and Arrow
     rf"^\$?(?P<mean>{_FIGURE}) ?(?P<mean_unit>{_UNIT}) *\(? ?(?:±|\+/?-|\$?\\pm\$?) *"
     rf"(?P<sd>{_FIGURE}) ?(?P<sd_unit>{_UNIT})\)?\$?$"
 )
-SPREAD = re.compile(_SPREAD)
+SPREAD = re.compile(rf"(?=.{{0,80}}$){_SPREAD}")  # a long text is passed over at once
 
 
 def means_and_spreads(cells: Cells) -> tuple[Cells, Cells]:

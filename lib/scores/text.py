@@ -74,9 +74,9 @@ class Text:
 
     def lines(self) -> Iterator[str]:
         """With their line ends."""
-        return chain.from_iterable(self._blocks_of_lines())
+        return chain.from_iterable(self.blocks_of_lines())
 
-    def _blocks_of_lines(self) -> Iterator[list[str]]:
+    def blocks_of_lines(self) -> Iterator[list[str]]:
         stream = io.BytesIO(self.data)
         text = self._decoding(stream)
         while lines := text.readlines(BLOCK):

@@ -3,7 +3,6 @@
 import re
 
 import numpy as np
-import pyarrow.compute as pc
 
 from ..checks import Flags
 from .grid import Cells, matching
@@ -20,6 +19,7 @@ _SURE = (
     r"| (?:sub)?total$|^st(?:d|andard)?\.? ?dev"
 )
 _STATISTIC = rf"^{_any_of(STATISTIC)}:?$"
+AMONG_NUMBERS = f"{_SURE}|{_STATISTIC}"  # there, any such word is a label
 _UNSURE = rf"{_STATISTIC}|^(?:n|all|overall|[257][05]%):?$"
 # These only make a row suspect: its figures must still add up.
 HINT = re.compile(
@@ -29,14 +29,8 @@ HINT = re.compile(
 )
 
 
-def among_numbers(cells: Cells) -> Flags:
-    """In a column of numbers, any such word is a label."""
-    return matching(cells, f"{_SURE}|{_STATISTIC}")
-
-
-def among_names(cells: Cells) -> tuple[Flags, Flags]:
+def among_names(labels: Cells) -> tuple[Flags, Flags]:
     """The sure labels, and those such as Max that count only beside a sure one. "mean" may be an option."""
-    labels = pc.dictionary_encode(cells)
     which = np.asarray(labels.indices)
     uses = np.bincount(which)
     usual = np.median(uses)

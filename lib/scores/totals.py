@@ -48,9 +48,9 @@ def _labelled(body: Body) -> Flags:
     sure, unsure = np.zeros((2, len(body)), dtype=bool)
     for column in body.labelling:
         if column in body.numeric:
-            sure |= total_labels.among_numbers(body.cells(column))
+            sure |= body.among_numbers(column, total_labels.AMONG_NUMBERS)
         else:
-            found = total_labels.among_names(body.cells(column))
+            found = total_labels.among_names(body.names(column))
             sure, unsure = sure | found[0], unsure | found[1]
     return sure | unsure if sure.any() else sure
 
@@ -89,7 +89,7 @@ def _take_foot(body: Body, totals: Totals) -> None:
         above, foot = runs[:-size], runs[-size:].tolist()
         if size > 1 and not _is_block_of_statistics(body, foot, above):
             continue
-        luck = min(_luck(body, at, above) * _oddness(body, at, above) for at in foot)
+        luck = min(_luck_with_looks(body, at, above) for at in foot)
         if luck < LEFT_OUT_BELOW:
             for at in foot:
                 _leave_out(body, totals, at)
@@ -100,21 +100,20 @@ def _take_foot(body: Body, totals: Totals) -> None:
 
 def _is_block_of_statistics(body: Body, foot: Sequence[int], above: Ints) -> bool:
     """A run is seldom a statistic of those before it, but in a list of small whole numbers it often is."""
-    stands_apart = body.follows_gap(foot[0]) or all(body.odd[at] or body.label(at) for at in foot)
-    if not stands_apart and len(body) > body.SMALL:
+    if not (all(body.odd[foot]) or _surely_sums_up(body, foot[0], above)):
         return False
-    for at in reversed(foot):
-        if not all(is_other_statistic(*figure) for figure in body.each_figure(at, above)):
-            return False
-    first = _luck(body, foot[0], above) * _oddness(body, foot[0], above)
-    return first < LEFT_OUT_BELOW or all(body.odd[at] for at in foot)
+    return all(is_other_statistic(*figure) for at in foot for figure in body.each_figure(at, above))
+
+
+def _surely_sums_up(body: Body, at: int, others: Ints) -> bool:
+    return _may_be_mixed(body, at) and _luck_with_looks(body, at, others) < LEFT_OUT_BELOW
 
 
 def _take_head(body: Body, totals: Totals) -> None:
     """Some reports put their total first."""
     runs = np.flatnonzero(~totals.rows)
     if len(runs) > 2 and _is_marked(body, runs[0]) and _holds_a_sum(body, runs[0], runs[1:]):
-        luck = _luck(body, runs[0], runs[1:]) * _oddness(body, runs[0], runs[1:])
+        luck = _luck_with_looks(body, runs[0], runs[1:])
         if luck < LEFT_OUT_BELOW:
             _leave_out(body, totals, runs[0])
 
@@ -155,20 +154,20 @@ def _lies_among(value: float, values: Floats) -> bool:
 
 
 def _is_marked(body: Body, at: int) -> bool:
-    return bool(body.odd[at] or body.follows_gap(at) or total_labels.HINT.search(body.label(at)))
+    return bool(body.odd[at] or body.follows_gap(at) or _has_hint(body, at))
 
 
-def _oddness(body: Body, at: int, others: Ints) -> float:
-    """What the row's looks add to the evidence of its figures, if those add up at all."""
-    if _luck(body, at, others) == 1:
-        return 1.0
-    signs = [
-        body.odd[at],
-        body.follows_gap(at),
-        total_labels.HINT.search(body.label(at)),
-        _is_word_for_number(body, at),
-    ]
-    return ODD_LUCK ** sum(map(bool, signs))
+def _luck_with_looks(body: Body, at: int, others: Ints) -> float:
+    """A row's looks add to the evidence of its figures, if those add up at all."""
+    luck = _luck(body, at, others)
+    if luck == 1:
+        return luck
+    signs = [body.odd[at], body.follows_gap(at), _has_hint(body, at), _is_word_for_number(body, at)]
+    return luck * ODD_LUCK ** sum(map(bool, signs))
+
+
+def _has_hint(body: Body, at: int) -> bool:
+    return bool(total_labels.HINT.search(body.label(at)))
 
 
 def _is_word_for_number(body: Body, at: int) -> bool:
@@ -208,7 +207,7 @@ def _column_end(body: Body, column: Column, left_out: Flags) -> tuple[int, float
 
 def _leave_out(body: Body, totals: Totals, at: int) -> None:
     totals.rows[at] = True
-    if not total_labels.HINT.search(body.label(at)) and len(totals.cautions) < FOOT_ROWS:
+    if not _has_hint(body, at) and len(totals.cautions) < FOOT_ROWS:
         totals.cautions.append(f"{_name(body, at)} sums up the other rows, and was left out.")
 
 

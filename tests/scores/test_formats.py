@@ -41,6 +41,31 @@ def test_hyperfine_without_its_runs():
     assert numbers(table({"results": [command("ls", None)]})) == {"time": [9], "sd": [2]}
 
 
+@pytest.mark.parametrize(
+    ("text", "unit"),
+    [
+        ("command,mean,stddev,median,user,system,min,max\nls -l,2.5,0.5,2,1,1,1,4", "s"),
+        (
+            "| Command | Mean [ms] | Min [ms] | Max [ms] | Relative |\n"
+            "|:-|-:|-:|-:|-:|\n| `ls -l` | 2.5 ± 0.5 | 1 | 4 | 1.00 |",
+            "ms",
+        ),
+    ],
+)
+def test_hyperfine_tables_are_times(text, unit):
+    found = table(text)
+    assert cells(found) == {"benchmark": ["ls -l"], "time": ["2.5"], "sd": ["0.5"]}
+    assert (found.sheet.known.units, found.sheet.known.better) == ({"time": unit}, {"time": "lower"})
+
+
+def test_google_benchmark_as_csv():
+    rows = [f'"BM_a{end}",9,{time},1,ns,' for end, time in [("", 4), ("", 6), ("_mean", 5), ("_stddev", 1)]]
+    header = "Run on (4 X 2100 MHz CPU s)\nname,iterations,real_time,cpu_time,time_unit,error_occurred"
+    found = table("\n".join([header, *rows, '"BM_b",,,,,true']))
+    assert numbers(found) == {"real_time": [4, 6], "cpu_time": [1, 1]}
+    assert "“BM_b”" in said(found)
+
+
 def entry(name, time, unit="ns", **more):
     return {"name": name, "iterations": 7, "real_time": time, "cpu_time": time / 2, "time_unit": unit} | more
 
@@ -226,6 +251,12 @@ NAMED = {"name": LONG["bot"], "score": LONG["score"]}
             {"name": ["A", "B"], "mean": ["5", "6"], "sd": ["1", "2"]},
         ),
         ({"A": [[1, 2], [3]], "B": [[4]]}, {"name": [*"AAAB"], "run": [*"1121"], "value": [*"1234"]}),
+        ({"config": {"seed": 1}, "A": [{"score": 1.5}, {"score": 2}], "B": [{"score": 3}]}, NAMED),
+        (
+            {"means": {"A": 1.75, "B": 3}, "all": {"A": [{"score": 1.5}, {"score": 2}], "B": [{"score": 3}]}},
+            NAMED,
+        ),
+        (f"```json\n{json.dumps(RECORDS)}\n```\n", LONG),
         ({"values": [1.1, 1.2, 1.3, 1.4]}, {"values": ["1.1", "1.2", "1.3", "1.4"]}),
         (
             {"note": "x", "2025": [1, None], "2026": [3, 4, 7]},
@@ -271,7 +302,7 @@ def test_lists_in_records_that_look_the_same_are_kept_apart():
 def test_records_that_are_passed_over_are_named():
     found = table({"runs": RECORDS, "warmup": [{"ms": 4}]})
     assert cells(found) == LONG
-    assert found.cautions == ("Only “runs” is read, not “warmup”.",)
+    assert found.cautions == ("The table is read from “runs”, not from “warmup”.",)
 
 
 def test_long_prompts_that_start_alike_stay_different():
@@ -424,12 +455,21 @@ def test_a_mean_and_its_spread_in_one_cell(mark, cell):
         ("test a ... bench:   1,234 ns/iter (+/- 56)\ntest b ... bench:   99 ns/iter (+/- 5)", "cargo bench"),
         ("real\t0m1.204s\nuser\t0m0.900s\nsys\t0m0.100s", "real times"),
         ("Started 4 workers\nLoaded 1200 rows in 3 files\n15 errors\nDone after 12.5", "not a table"),
+        ("epoch: 1, loss: 0.52, acc: 0.8\nepoch: 2, loss: 0.41, acc: 0.9", "not a table"),
+        ("step=1 reward=12\nstep=2 reward=15", "not a table"),
+        ('Results:\n{\n  "a": 12,\n  "b": 15\n}', "not a table"),
         ("I ran it 5 times and got about 12", "not a table"),
     ],
 )
 def test_screen_output_is_refused_with_what_to_do(text, advice):
     with pytest.raises(InputError, match=advice):
         table(text)
+
+
+@pytest.mark.parametrize("mark", [",", "\t", " "])
+def test_settings_in_a_name_do_not_make_a_log(mark):
+    found = table(f"lr=0.1/size=8{mark}12.5\nlr=0.1/size=8{mark}13\nlr=0.2/size=8{mark}9\n")
+    assert list(cells(found).values()) == [["lr=0.1/size=8"] * 2 + ["lr=0.2/size=8"], ["12.5", "13", "9"]]
 
 
 def many(line, times=30_000):

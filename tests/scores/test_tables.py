@@ -1,14 +1,21 @@
 """Cells, headers and totals as people type and save them."""
 
+import csv
 import datetime
+import io
 
 import numpy as np
 import pyarrow as pa
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from lib.checks import InputError
 from lib.scores.cells import are_times_of_day, header_unit, kind_of, parse, to_one_unit
 from lib.scores.choices import Ambiguous
+from lib.scores.grid import Grid
+from lib.scores.separators import rows_of
+from lib.scores.text import Text
 from tests.scores.sheets import cells, numbers, saved, table
 
 
@@ -343,6 +350,23 @@ def test_names_in_windows_code_pages(encoding, names):
 def test_long_cells(prompt):
     text = f"prompt,model,score\n{prompt},A,1.5\nshort,B,2\n{prompt},B,4\n"
     assert numbers(table(text)) == {"score": [1.5, 2, 4]}
+
+
+@given(
+    st.lists(
+        st.lists(st.sampled_from(["1", " 2.5", "é", "", " ", "#x", "# y", '"a\nb"']), max_size=3), max_size=12
+    ),
+    st.sampled_from([",", "\t", "|"]),
+    st.sampled_from(["\n", "\r\n", "\r"]),
+)
+def test_cutting_blocks_at_once_gives_what_the_csv_module_gives(rows, mark, end):
+    content = end.join(mark.join(row) for row in rows) + end
+    expected = Grid(csv.reader(io.StringIO(content, newline=""), delimiter=mark, skipinitialspace=True))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("lib.scores.text.BLOCK", 6)
+        grid = Grid(rows_of(Text(("\ufeff" + content).encode(), lambda share: None), mark)[0])
+    assert grid.lines.tolist() == expected.lines.tolist()
+    assert [grid.row(at) for at in range(len(grid))] == [expected.row(at) for at in range(len(grid))]
 
 
 def formatted(number_format):

@@ -19,7 +19,11 @@ _OUTPUTS = [  # whose it is, a line that only it prints, and what to do
         r"^ *+(?:Time \((?:mean|abs) |Range \(min )",
         "Run it with --export-json and use that file.",
     ),
-    ("JMH", r"^# JMH |^Benchmark [^\n]*Mode ++(?:Cnt|Samples) ", "Run it with -rf json and use that file."),
+    (
+        "JMH",
+        r'^# JMH |^Benchmark [^\n]*Mode ++(?:Cnt|Samples) |^"?Benchmark\W++Mode\W++Threads\W++Samples\W',
+        "Run it with -rf json and use that file.",
+    ),
     (
         "Google Benchmark",
         r"^Benchmark ++Time(?:\(ns\))? ++CPU(?:\(ns\))? ++Iterations",
@@ -43,6 +47,8 @@ _OUTPUTS = [  # whose it is, a line that only it prints, and what to do
     ("the time command", r"^real\s++\d[^\n]*+\nuser\s++\d", "Keep only the real times, one on each line."),
 ]
 _SIGNS = [(tool, re.compile(line, re.MULTILINE), advice) for tool, line, advice in _OUTPUTS]
+_NAMED_NUMBER = re.compile(r"[^\W\d]['\"]? ?[:=] ?[-+]?\.?\d")
+_JSON_MEMBER = re.compile(r'[\s{\[]*+"[^"]*+": ')
 SEEN_CHARACTERS = 2**15
 REGULAR_SHARE = 0.8  # of a table's lines have their words and numbers in the same order
 NO_TABLE = (
@@ -54,7 +60,22 @@ NO_TABLE = (
 def refuse_known_output(outline: str) -> None:
     for tool, sign, advice in _SIGNS:
         if sign.search(outline, 0, SEEN_CHARACTERS):
-            raise InputError(f"This is the screen output of {tool}, not a table of runs. {advice}")
+            raise InputError(f"This is a report from {tool}, not a table of runs. {advice}")
+    if _is_a_log(outline[:SEEN_CHARACTERS].splitlines()):
+        raise InputError(NO_TABLE)
+
+
+def _is_a_log(lines: list[str]) -> bool:
+    """Most lines with numbers name them, as in "epoch: 3, loss: 0.5", or are pieces of JSON."""
+    numbered = [line for line in lines if re.search(r"\d", line) and not line.startswith("#")]
+    logged = [line for line in numbered if len(_NAMED_NUMBER.findall(line)) > 1 or _JSON_MEMBER.match(line)]
+    return 2 * sum(not _has_score_by_itself(line) for line in logged) > len(numbered)
+
+
+def _has_score_by_itself(line: str) -> bool:
+    """Then "lr=0.1 size=8" only names an option."""
+    cells = re.split(r"[,;\t|]|(?<![:= ]) +(?=[\d.]+$)", line.strip())
+    return any(kind_of(cell.strip(' "')) in SCORES for cell in cells[1:])
 
 
 def refuse_unless_regular(grid: Grid) -> None:

@@ -58,7 +58,11 @@ def are_alike(values: list[Any]) -> bool:
 def _shape(value: Any) -> set[str]:
     if is_list(value):
         return {f"[{part}" for part in _shape(first_of(value))}
-    return {key for key, _ in members(value)} if is_object(value) else {""}
+    if is_object(value):
+        return {
+            key + ("" if is_plain(inner) else "[" if is_list(inner) else "{") for key, inner in members(value)
+        }
+    return {""}
 
 
 def is_numbered(value: Any) -> bool:

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from ...checks import InputError
-from ...words import quoted, quoted_list
+from ...words import quoted_list
 from ..grid import MOST_ROWS, Grid
 from ..sheet import Sheet
 from . import json_shapes as shapes
@@ -40,15 +40,22 @@ def _unwrapped(value: Any, cautions: list[str]) -> Any:
     """What lies under a key such as "results", without the settings and summaries beside it."""
     if not is_object(value) or _is_split(value):
         return value
-    parts = {key: inner for key, inner in shapes.members(value) if not is_plain(inner) and weight(inner)}
-    if not parts or shapes.are_alike(list(parts.values())):
+    members = dict(shapes.members(value))
+    parts = {key: inner for key, inner in members.items() if not is_plain(inner) and weight(inner)}
+    has_a_key_for_each_record = len(members) == shapes.SEEN_MEMBERS
+    if not parts or has_a_key_for_each_record or shapes.are_alike(list(parts.values())):
         return value
     key = max(parts, key=lambda key: weight(parts[key]))
     if shapes.is_list_of_values(parts[key]) or not shapes.holds_rows(parts[key]):
         return value
-    if others := [cell(other) for other in parts if other != key and shapes.holds_rows(parts[other])]:
-        cautions.append(f"Only {quoted(cell(key))} is read, not {quoted_list(others)}.")
-    return _unwrapped(parts[key], cautions)
+    kept = {
+        name: inner for name, inner in parts.items() if name == key or shapes.are_alike([parts[key], inner])
+    }
+    if others := [cell(name) for name in parts if name not in kept and shapes.holds_rows(parts[name])]:
+        cautions.append(
+            f"The table is read from {quoted_list(map(cell, kept))}, not from {quoted_list(others)}."
+        )
+    return kept if len(kept) > 1 else _unwrapped(parts[key], cautions)
 
 
 def _is_split(value: Any) -> bool:

@@ -15,7 +15,7 @@ from ...checks import InputError
 from ..sheet import Tick
 
 DEEPEST = 50
-STRETCH = 2**16  # bytes parsed at once
+STRETCH = 2**13  # bytes parsed at once
 OUTLINE_BLOCK = 2**18
 _TOP_LEVEL_END = 255  # in an outline, where a whole document or line closes
 _STEPS = np.zeros(256, np.int8)  # what each byte does to the depth

@@ -58,9 +58,8 @@ def _rows(lines: Iterable[str]) -> Iterator[list[str]]:
 
 def _cells(line: str) -> list[str]:
     line = line.strip().removeprefix("|").removesuffix("|")
-    if not _MARKUP.search(line):
-        return [cell.strip() for cell in line.split("|")]
-    return [_plain(cell) for cell in _BAR.split(line)]
+    cells = _BAR.split(line) if "\\" in line else line.split("|")
+    return [_plain(cell) if _MARKUP.search(cell) else cell.strip() for cell in cells]
 
 
 def _plain(cell: str) -> str:
@@ -68,6 +67,8 @@ def _plain(cell: str) -> str:
     cell = cell.strip().replace("\\|", "|")
     if code := re.fullmatch(r"`([^`]*)`", cell):
         return code[1]
+    if bold := re.fullmatch(r"\*\*([\w .,%]+)\*\*", cell):
+        return bold[1]
     cell = _LINK.sub(r"\1", _TAG.sub(" ", cell))
     for _ in range(2):  # bold inside italics
         cell = _EMPHASIS.sub(r"\2", cell)
