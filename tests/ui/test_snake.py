@@ -30,7 +30,7 @@ def number_in(words, pattern):
 
 def test_pilot_plan_play_check(restart):
     app, scores = snake(), play_many("bfs", 10, 2041)["score"]
-    assert "plays Snake on a 10×10 board" in text(app)
+    assert "plays Snake on 10×10 squares" in text(app)
     assert f"averages {scores[:30].mean():.0f} points over 30 games" in answer(app)
     assert "upper bound, 101" in text(app) and "rule asks for 2,041 games" in text(app)
     assert re.search(r"That takes about \d seconds?\.", text(app))

@@ -23,7 +23,7 @@ def _what_is_played() -> str:
     size, one = inputs.SIZE.count, inputs.VIEW.value == "measure"
     players = "A bot (a computer player) plays" if one else "Bots (computer players) play"
     return (
-        f"{players} Snake on a {size}×{size} board, for {APPLE_POINTS} points an apple. "
+        f"{players} Snake on {size}×{size} squares, for {APPLE_POINTS} points an apple. "
         "Apples fall at random, so every game is different."
     )
 
