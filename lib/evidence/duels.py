@@ -110,7 +110,7 @@ class ScoreDuels(Duels):
 
     def _echo(self, a: str, b: str) -> float:
         """Only a beyond-doubt echo counts, so that shuffling independent runs changes nothing."""
-        if self.repeats:
+        if self.repeats or _far_apart(self.scores[a], self.scores[b]):
             return 0.0
         if self.paired:
             return neighbours.echo(np.sign(self.scores[a] - self.scores[b]), neighbours.CLEAR)
@@ -142,6 +142,12 @@ class ScoreDuels(Duels):
             return gap, (min(low, 0.0), max(high, 0.0))
         low, high = (max(low, 0.0), high) if seen.lead > 0.5 else (low, min(high, 0.0))
         return gap, (min(low, gap), max(high, gap))
+
+
+def _far_apart(a: Floats, b: Floats) -> bool:
+    """More empty space lies between the two than either spans, which no echo explains."""
+    between = max(a.min() - b.max(), b.min() - a.max())
+    return bool(between > max(np.ptp(a), np.ptp(b)))
 
 
 def _times(log: float) -> float:

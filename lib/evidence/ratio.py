@@ -7,7 +7,7 @@ from .gaps import Ends, Gaps
 
 
 def ratio_interval(gaps: Gaps, a: str, b: str, difference: Ends) -> Ends | None:
-    """Fieller's: the ratios r for which mean a − r · mean b may be 0. None if they have no upper end.
+    """Fieller's: the ratios r for which mean a − r · mean b may be 0. None if it could be any size.
 
     Each side reaches as far as the difference's interval does, so the two always agree on a ratio of 1.
     """
@@ -20,17 +20,17 @@ def ratio_interval(gaps: Gaps, a: str, b: str, difference: Ends) -> Ends | None:
     down, up = gap - difference[0], difference[1] - gap
     # What a long tail adds to one side is no multiple of the error. It moves the larger mean instead.
     usual = max(STEEPEST * error, min(down, up))
-    shares = (first.error / error) ** 2, (second.error / error) ** 2
+    shares = [seen.error / error * (seen.error / error) for seen in (first, second)]
 
     def end(side: int, reach: float) -> float:
         tail = side * max(reach - usual, 0.0)
         top, bottom = second.mean + gap + tail * (gap >= 0), second.mean - tail * (gap < 0)
         if bottom <= 0:
             return math.inf
-        return _fieller(top / bottom, min(reach, usual) / bottom, *shares, side)
+        return _fieller(top / bottom, min(reach, usual) / bottom, shares[0], shares[1], side)
 
     low, high = end(-1, down), end(1, up)
-    return (low, high) if math.isfinite(low + high) else None
+    return (low, high) if math.isfinite(low + high) and (low > 0 or first.mean == 0) else None
 
 
 def _fieller(ratio: float, reach: float, top: float, bottom: float, side: int) -> float:

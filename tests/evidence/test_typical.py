@@ -79,6 +79,13 @@ def test_row_order_makes_no_difference(paired):
         assert len({(each.typical, each.duel("A", "B")) for each in found}) == 1
 
 
+def test_a_slow_swell_discounts_the_runs_unless_the_options_are_far_apart():
+    swell = np.sin(np.arange(28) / 5)
+    assert compare({"A": swell + 1.5, "B": -swell}).typical is None
+    assert Case.of({"A": swell + 1.5, "B": -swell}, repeats=True).compare().typical == "A"
+    assert compare({"A": swell + 10, "B": -swell}).typical == "A"
+
+
 def test_the_two_claims_can_disagree():
     rng = np.random.default_rng(0)
     crashing = rng.normal(100, 1, 2000) * (rng.random(2000) > 0.1)

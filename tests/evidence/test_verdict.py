@@ -226,3 +226,33 @@ def test_a_damaged_link_gets_a_sentence_or_a_verdict(data):
         assert {found.winner, found.typical} <= {None, *found.options}
         assert found.checkpoint() or found.winner is not None
         assert found.duel(*found.ranking) is None or 0 <= found.duel(*found.ranking).share <= 1
+
+
+odd_scores = st.sampled_from([0.0, 1.0, -1.0, 2.5, 1e-90, 1e90, 1e-300])
+odd_lists = st.builds(
+    lambda few, runs, seed: np.random.default_rng(seed).choice(few, runs),
+    st.lists(odd_scores, min_size=1, max_size=3),
+    st.sampled_from([1, 2, 8, 35, 120]),
+    st.integers(0, 9),
+)
+
+
+@pytest.mark.filterwarnings("error")
+@given(
+    st.lists(odd_lists, min_size=2, max_size=3),
+    st.booleans(),
+    st.booleans(),
+    st.sampled_from([0.5, 0.95, 1 - 1e-9]),
+)
+def test_flat_tied_tiny_and_huge_scores_give_ordered_intervals(lists, paired, final, confidence):
+    runs = min(map(len, lists)) if paired else None
+    case = Case.of({str(at): scores[:runs] for at, scores in enumerate(lists)}, paired=paired)
+    sent = Case.from_parts(json.loads(json.dumps(case.to_parts(), allow_nan=False)))
+    found, linked = (each.compare(confidence, margin=0.1, final=final) for each in (case, sent))
+    assert (found.winner, found.typical, found.same) == (linked.winner, linked.typical, linked.same)
+    assert (found.checkpoint() is None) == (found.winner is not None or found.same)
+    duel, alone = found.duel("0", "1"), estimate(case.scores["0"], confidence, final=final)
+    ends = [found.lead("0", "1"), found.ratio("0", "1"), (alone.low, alone.high)]
+    ends += [duel.gap_interval, duel.ratio_interval] if duel else []
+    assert all(low <= high for low, high in filter(None, ends))
+    assert all(0 <= p <= 1 for p in (found.p_value("0", "1"), found.typical_p_value("0", "1")) if p)
