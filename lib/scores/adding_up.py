@@ -53,8 +53,12 @@ def _as_sum(value: float, written: str, others: Floats) -> Match | None:
     slack = exact + _last_digit(others) / 2 * min(len(others), 2 * math.sqrt(len(others)))
     if miss > min(slack, MOST_ROUNDING * np.abs(others).mean()):
         return None
-    towers = len(others) >= FEWEST_TO_TOWER and abs(value) > 2 * np.abs(others).max()
-    return Match("sum", _luck(value, exact if miss <= exact else slack, others), bool(towers))
+    towers = np.count_nonzero(others) >= FEWEST_TO_TOWER and abs(value) > 2 * np.abs(others).max()
+    # Round figures add up more easily, but planned sizes such as 1,000 visitors are round without being few.
+    step = math.sqrt(_step(np.append(others[:SEEN_VALUES], value)) * _last_digit(others))
+    return Match(
+        "sum", _luck(value, max(step, 2 * (exact if miss <= exact else slack)), others), bool(towers)
+    )
 
 
 def _as_mean(value: float, written: str, others: Floats) -> Match | None:
@@ -65,20 +69,21 @@ def _as_mean(value: float, written: str, others: Floats) -> Match | None:
     if miss > slack:
         return None
     finer = _last_digit(np.array([value])) < _last_digit(others)
-    return Match("mean", _luck(value, exact if miss <= exact else slack, others), finer)
+    step = _step(np.append(others[:SEEN_VALUES], value))
+    return Match("mean", _luck(value, max(step, 2 * (exact if miss <= exact else slack)), others), finer)
 
 
-def _luck(value: float, slack: float, others: Floats) -> float:
+def _luck(value: float, target: float, others: Floats) -> float:
     """The width of the target over the width of what a run might be, or how often runs repeat it."""
-    target = max(2 * slack, _step(np.append(others[:SEEN_VALUES], value)))
     reach = max(BELL_WIDTH * others.std(), abs(value - others.mean()) * len(others), target)
     return max(float(target / reach), int(np.count_nonzero(others == value) - 1) / len(others))
 
 
 def _rounding(value: float, written: str) -> float:
+    """How far the true figure may be from the one written: 0.005 for 12.50."""
     decimals = re.search(r"[.,](\d+)(?![\d.,eE])", written)
-    places = len(decimals[1]) if decimals and value % 1 else 0
-    places = len(decimals[1]) if decimals and not decimals[1].strip("0") else places
+    marks_thousands = decimals and value % 1 == 0 and int(decimals[1][:FINEST]) != 0
+    places = len(decimals[1]) if decimals and not marks_thousands else 0
     return min(10.0**-places, _last_digit(np.array([value]))) / 2 + FLOAT_ERROR * abs(value)
 
 

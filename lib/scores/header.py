@@ -15,6 +15,7 @@ from .vocabulary import GROUP, MISHAP, is_counter, is_statistic, words_of
 SEEN_COLUMNS = 100
 SHORT_PREAMBLE = 3  # lines, which need no gap below them
 YEAR = re.compile(r"(?:19|20)\d\d")
+RECENT_YEAR = re.compile(r"20[0-3]\d")
 NEAR_A_YEAR = (1500, 2500)  # scores in this range could be taken for years
 _YES_OR_NO = {"true", "false", "yes", "no", "y", "n"}
 ENOUGH_FRACTIONS = 5  # rows, to trust that a whole number above them is none of theirs
@@ -129,7 +130,7 @@ def _heads_numbers(top: Top, row: int, under_words: bool) -> bool:
         return not under_words and _has_outcome_as_name(top, row)
     if _numbers_the_runs(top, row):
         return True
-    rules = (_names_settings, _names_years, _is_whole_over_fractions, _has_words_over_scores)
+    rules = (_names_settings, _names_years, _is_one_year, _is_whole_over_fractions, _has_words_over_scores)
     return not under_words and any(rule(top, row) for rule in rules)
 
 
@@ -179,7 +180,7 @@ def _names_settings(top: Top, row: int) -> bool:
 
 
 def _names_years(top: Top, row: int) -> bool:
-    """Several different years, over scores that are nothing like years."""
+    """Several different years, over scores that are mostly nothing like years."""
     columns = top.columns_of(row, "number")
     years = {top.cell(row, column) for column in columns}
     if not (len(years) == len(columns) > 1 and all(map(YEAR.fullmatch, years))):
@@ -187,6 +188,14 @@ def _names_years(top: Top, row: int) -> bool:
     below = np.concatenate([top.numbers_below(row, column) for column in columns])
     low, high = NEAR_A_YEAR
     return 2 * int(np.count_nonzero((low < below) & (below < high))) < len(below)
+
+
+def _is_one_year(top: Top, row: int) -> bool:
+    """By itself, a year heads a list only if no score comes near it."""
+    if top.filled(row) > 1 or not RECENT_YEAR.fullmatch(top.cell(row, 0)):
+        return False
+    below = top.numbers_below(row, 0)
+    return bool(len(below) > 1 and below.max() < NEAR_A_YEAR[0] / 2)
 
 
 def _is_whole_over_fractions(top: Top, row: int) -> bool:

@@ -97,7 +97,14 @@ def _under_found_header(sheet: Sheet) -> Table | None:
     found = find_header(top)
     if found is None:
         return None
-    return _with_comments_told(_with_header_fitted(_table(sheet, *found)))
+    return _with_comments_told(_with_lone_number_told(_with_header_fitted(_table(sheet, *found))))
+
+
+def _with_lone_number_told(table: Table) -> Table:
+    names = [name for name in table.header if name]
+    if len(names) == 1 and kind_of(names[0]) == "number":
+        return table._with(f"{quoted(names[0])} was read as a heading, not as a score.")
+    return table
 
 
 def _narrowed(sheet: Sheet, first: int, end: int) -> Sheet:

@@ -189,6 +189,7 @@ BenchmarkPut/n=1-8  \t 1000\t  50.5 ns/op\t  16 B/op\t  1 allocs/op
     put_test.go:12: 300 400 things
 BenchmarkPut/n=1-8  \t2031/01/02 opened the store
 retry 3 of 5
+Benchmark set-up done
     2000\t  52 ns/op\t  32 B/op\t  2 allocs/op
 BenchmarkGet-8 500 1e+02 ns/op 7.5 hits/op 90 MB/s
 --- FAIL: BenchmarkBad
@@ -262,7 +263,8 @@ NAMED = {"name": LONG["bot"], "score": LONG["score"]}
             {"note": "x", "2025": [1, None], "2026": [3, 4, 7]},
             {"2025": ["1", "", ""], "2026": ["3", "4", "7"]},
         ),
-        ({"seed 1": 5, "seed 2": 7}, {"name": ["seed 1", "seed 2"], "value": ["5", "7"]}),
+        ({"seed 1": 5, "seed 2": 7}, {"key": ["seed 1", "seed 2"], "value": ["5", "7"]}),
+        ({"q1": {"ok": True}, "q2": {"ok": False}}, {"key": ["q1", "q2"], "ok": ["True", "False"]}),
         ([1.5, 2, 3.5], {"Column 1": ["1.5", "2", "3.5"]}),
         (
             [{"m": {"f1": 0.5, "by": {"n": 2}}, "ok": True, "tags": ["x"]}, {"late": 1}],
@@ -412,6 +414,10 @@ def test_a_markdown_table_among_prose():
     }
     assert found.spreads == {"Score (%)": "Score (%) sd"}
     assert found.sheet.grid.lines.tolist() == [7, 8, 9]
+
+
+def test_a_table_from_a_database_prompt():
+    assert numbers(table(" a   | b\n-----+---\n 1.5 | 2\n 3   | 4\n(2 rows)")) == {"a": [1.5, 3], "b": [2, 4]}
 
 
 def test_markdown_tables_go_by_their_headings():

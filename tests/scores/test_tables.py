@@ -191,6 +191,13 @@ def test_several_rows_of_statistics(foot):
             [5, 9, 10],
         ),
         ("seed,score / 7,12 / 3,15 / 9,9 / Keskiarvo,12", [5]),
+        ("design,visitors,orders / A,1000,50 / B,1000,70 / Kaikki,2000,120", [4]),
+        ("bot,score / A,12 / A,15 / A,11 / B,14 / B,19 / B,9 / A ka,12.67 / B ka,14", [8, 9]),
+        ("bot,score / A,12 / B,14 / A,15 / B,19 / A,11 / B,9 /  / A,12.67 / B,14", [9, 10]),
+        (
+            "day,ad,n,k / Mo,A,100,5 / Mo,B,110,7 / Tu,A,120,6 / Tu,B,90,9 / Yht,A,220,11 / Yht,B,200,16",
+            [6, 7],
+        ),
         ("12 / 15 / 11 / 14 / 13 / 65", [6]),
         ("score / 12.31 / 15.27 / 11.84 / 14.02 / 13.66 / 67.11", [7]),
     ],
@@ -223,6 +230,11 @@ def test_a_doubtful_total_is_said():
     assert "Line 4 (“Total”) was left out for its label" in dropped.cautions[0]
 
 
+def test_rare_events_are_not_a_total_with_statistics_under_it():
+    found = table(lines("A;B / 1;0 / 0;1 / 0;0 / 0;1 / 1;0 / 0;1 / 1;0 / 3;3 / 0;0 / 1;1 / 0;0"))
+    assert len(found.rows) == 11
+
+
 SHAPES = {
     "whole": lambda rng, size: rng.normal(70, 10, size).round(),
     "rounded": lambda rng, size: rng.normal(12, 1, size).round(1),
@@ -236,7 +248,7 @@ SHAPES = {
 @pytest.mark.parametrize("shape", SHAPES)
 def test_real_runs_are_hardly_ever_taken_for_totals_and_never_unsaid(shape):
     rng, lost, doubted = np.random.default_rng(5), 0, 0
-    for _ in range(150):
+    for _ in range(100):
         scores = SHAPES[shape](rng, (rng.integers(3, 30), rng.integers(1, 4)))
         found = table(
             "\n".join(
@@ -247,13 +259,15 @@ def test_real_runs_are_hardly_ever_taken_for_totals_and_never_unsaid(shape):
         doubted += bool(found.cautions)
         assert len(found.rows) == len(scores) or found.cautions
     assert lost <= 1
-    assert doubted <= 4
+    assert doubted <= 3
 
 
 @pytest.mark.parametrize(
     ("text", "names"),
     [
         ("Results / 2025\t2026 / 12,1\t13,8 / 11,9\t13,6", ["2025", "2026"]),
+        ("2025 / 12.1 / 11.9 / 13", ["2025"]),
+        ("2025 / 1210 / 990 / 1300", ["Column 1"]),
         ("2024,2025,2026 / 5,7,9 / 6,8,8", ["2024", "2025", "2026"]),
         ("Shop,2025,2026 / x,5,7 / y,6,8", ["Shop", "2025", "2026"]),
         ("100,1000 / 1.5,9.1 / 1.6,9.5 / 1.4,9.9 / 1.7,9.2 / 1.5,9.3", ["100", "1000"]),

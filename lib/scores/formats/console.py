@@ -42,6 +42,7 @@ _OUTPUTS = [  # whose it is, a line that only it prints, and what to do
     ("k6", r"^[ ✓✗]*+http_req_duration\.{3}", _A_TABLE),
     ("cargo bench", r"\bbench: ++[\d,.]++ ns/iter", _A_TABLE),
     ("Benchmark.js", r" x [\d,.]++ ops/sec ±", _A_TABLE),
+    ("Catch2", r"^benchmark name ++samples ++iterations", _A_TABLE),
     ("perf stat", r"^ *+Performance counter stats for ", _A_TABLE),
     ("timeit", r"\bloops?, best of \d|per loop \(mean ± std", "Use pyperf timeit -o results.json instead."),
     ("the time command", r"^real\s++\d[^\n]*+\nuser\s++\d", "Keep only the real times, one on each line."),
@@ -50,7 +51,7 @@ _SIGNS = [(tool, re.compile(line, re.MULTILINE), advice) for tool, line, advice 
 _NAMED_NUMBER = re.compile(r"[^\W\d]['\"]? ?[:=] ?[-+]?\.?\d")
 _JSON_MEMBER = re.compile(r'[\s{\[]*+"[^"]*+": ')
 SEEN_CHARACTERS = 2**15
-REGULAR_SHARE = 0.8  # of a table's lines have their words and numbers in the same order
+REGULAR_SHARE = 0.8  # more than this share of a table's lines have their words and numbers in the same order
 NO_TABLE = (
     "This text has numbers in it, but it is not a table. "
     "Export the results as CSV or JSON, or put one score on each line."
@@ -105,4 +106,4 @@ def _are_regular(shapes: list[tuple[str, ...]]) -> bool:
     if lines == 1:
         return len(shapes) == 1
     inner = shapes[1:-1] or shapes
-    return inner.count(shape) >= REGULAR_SHARE * len(inner)
+    return inner.count(shape) > REGULAR_SHARE * len(inner)

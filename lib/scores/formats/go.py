@@ -13,7 +13,7 @@ from .json_values import first_of, is_object
 from .records import Record
 
 TOOL = "go test -bench"
-_NAME = re.compile(r"[ \t]*(Benchmark(?![a-z])\S*)")
+_NAME = re.compile(r"[ \t]*(Benchmark(?![a-z])(?:\S+|(?=[ \t]+\d)))")
 _FIGURES = re.compile(r"[ \t]*\d++((?:[ \t]++[-+]?[\d.]++(?:e[-+]?\d+)?[ \t]++[^\s\d]\S*+)++)\s*$")
 _RESULT = re.compile(r"^[ \t]*+(?:Benchmark\S*+[ \t]++)?\d++[ \t]++[\d.]++[ \t]++[\w-]+/\w", re.MULTILINE)
 _FAILURE = re.compile(r"--- FAIL: (Benchmark\S*)")

@@ -50,15 +50,19 @@ class Rows:
             return side_by_side({key: inner for key, inner in parts.items() if is_list_of_values(inner)})
         if shapes.are_alike([inner for inner in parts.values() if weight(inner)]):
             return self._by_name(value)
-        if not parts and shapes.are_scores_by_name(value):
-            return ({"name": key, "value": inner} for key, inner in value.items() if is_plain(inner))
+        if not parts and shapes.has_numbered_keys(value):
+            return ({"key": key, "value": inner} for key, inner in value.items() if is_plain(inner))
         return self._of_record(value, None)
 
     def _by_name(self, value: Any) -> Iterator[Record]:
-        """The rows under each key, with the key as a column."""
+        """The rows under each key, with the key as a column. Keys such as q1 and q2 may only number them."""
+        is_one_run = all(
+            shapes.is_flat(inner) and not any(map(is_statistic, inner)) for _, inner in shapes.members(value)
+        )
+        column = "key" if is_one_run and shapes.has_numbered_keys(value) else "name"
         for key, inner in value.items():
             if not is_plain(inner) and weight(inner):
-                yield from (_joined({"name": key}, row) for row in self.within(inner))
+                yield from (_joined({column: key}, row) for row in self.within(inner))
 
     def _of_record(self, record: Any, number: int | None) -> Iterable[Record]:
         fields, lists = dict[str, Any](), dict[str, Any]()

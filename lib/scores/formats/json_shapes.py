@@ -70,7 +70,7 @@ def is_numbered(value: Any) -> bool:
     return is_object(value) and all(key.isdecimal() and is_plain(inner) for key, inner in members(value))
 
 
-def are_scores_by_name(value: Any) -> bool:
+def has_numbered_keys(value: Any) -> bool:
     """As in {"seed 1": 12, "seed 2": 15}: keys that differ only in their digits."""
     keys = [key for key, _ in members(value)]
     return len(keys) > 1 and len({"".join(filter(str.isalpha, key)) for key in keys}) == 1

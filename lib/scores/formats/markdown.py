@@ -14,7 +14,9 @@ from ..text import Text
 
 MOST_TABLES = 200
 _DASHES = r"[ \t]*+:?-++:?[ \t]*+"
-_RULE = re.compile(rf"^[ \t]*+(?:\|{_DASHES}|{_DASHES}(?=\|))(?:[|+]{_DASHES})*+\|?[ \t]*+\r?$", re.MULTILINE)
+_RULE = re.compile(
+    rf"^[ \t]*+(?:\|{_DASHES}|{_DASHES}(?=[|+]))(?:[|+]{_DASHES})*+\|?[ \t]*+\r?$", re.MULTILINE
+)
 _HEADING = re.compile(r"#{1,6} +(.*)")
 _BAR = re.compile(r"(?<!\\)\|")
 _MARKUP = re.compile(r"[*_`\[<&\\]")
@@ -49,7 +51,7 @@ def _tables(lines: Iterable[str]) -> Iterator[Sheet]:
 
 
 def _is_in_table(line: str) -> bool:
-    return "|" in line or line.startswith("+-")
+    return "|" in line or "-+" in line
 
 
 def _rows(lines: Iterable[str]) -> Iterator[list[str]]:
