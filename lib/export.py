@@ -37,6 +37,7 @@ LATEX_MARKS = str.maketrans(
         "ε": r"$\varepsilon$",
     }
 )
+SHRINK_TO_FIT = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%"
 ROWS_ON_A_PAGE = 40  # a LaTeX table with more must be able to break
 
 
@@ -65,7 +66,7 @@ def to_markdown(shown: pd.DataFrame, title: str, method: str) -> str:
 
 
 def to_latex(shown: pd.DataFrame, title: str, method: str) -> str:
-    """Needs no package, unless it is longer than a page."""
+    """A short table shrinks to the width of the page if it must. A long one breaks across pages."""
 
     def line(cells: Iterable[str]) -> str:
         return " & ".join(map(_latex, cells)) + r" \\"
@@ -74,12 +75,20 @@ def to_latex(shown: pd.DataFrame, title: str, method: str) -> str:
     caption = rf"\caption{{{_latex(title)}. {_latex(method)}}}"
     head, rows = [r"\hline", line(shown.columns), r"\hline"], map(line, shown.to_numpy().tolist())
     if len(shown) > ROWS_ON_A_PAGE:
-        start = [r"% Needs \usepackage{longtable}", r"\begin{longtable}" + columns, caption + r" \\"]
-        start += [*head, r"\endfirsthead", *head, r"\endhead"]
-        end = [r"\end{longtable}"]
+        start = [r"% Needs \usepackage{longtable}", r"{\scriptsize\setlength{\tabcolsep}{3pt}"]
+        start += [
+            r"\begin{longtable}" + columns,
+            caption + r" \\",
+            *head,
+            r"\endfirsthead",
+            *head,
+            r"\endhead",
+        ]
+        end = [r"\end{longtable}}"]
     else:
-        start = [r"\begin{table}", r"\centering", caption, r"\begin{tabular}" + columns, *head]
-        end = [r"\end{tabular}", r"\end{table}"]
+        start = [r"% Needs \usepackage{graphicx}", r"\begin{table}", r"\centering", caption, SHRINK_TO_FIT]
+        start += [r"\begin{tabular}" + columns, *head]
+        end = [r"\end{tabular}}", r"\end{table}"]
     return "\n".join([*start, *rows, r"\hline", *end, ""])
 
 

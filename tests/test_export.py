@@ -35,9 +35,11 @@ def test_markdown():
 
 def test_latex():
     assert to_latex(SHOWN, "Each task", METHOD).splitlines() == [
+        r"% Needs \usepackage{graphicx}",
         r"\begin{table}",
         r"\centering",
         r"\caption{Each task. With 95\% confidence.}",
+        r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
         r"\begin{tabular}{lrl}",
         r"\hline",
         r"Task & Change & Verdict \\",
@@ -45,7 +47,7 @@ def test_latex():
         r"parse & $-$31\% & faster \\",
         r"sort & +2\% & unclear \\",
         r"\hline",
-        r"\end{tabular}",
+        r"\end{tabular}}",
         r"\end{table}",
     ]
 

@@ -97,7 +97,7 @@ def _task_method(found: SuiteFindings) -> str:
     if not found.repeated:
         return "Each task has one score for each option, so single tasks are not tested."
     typical = "an exact rank-sum test" if settings.final else "a rank likelihood ratio (Lehmann alternatives)"
-    average = "one-look intervals" if settings.final else "confidence sequences"
+    average = "intervals widened for skew" if settings.final else "confidence sequences"
     ways = {
         "typical run": f"by the typical run (medians are shown), with {typical} checked by Yuen's trimmed t",
         "average": f"by the average, with {average}",

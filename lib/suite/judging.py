@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -17,6 +18,9 @@ from .samples import Samples, lined_up
 if TYPE_CHECKING:
     from .suite import Suite
 
+# At the small risks of a large table, t intervals miss too often on skewed scores. There the wider
+# sequence stands in for the one-look interval, and at a smaller risk still. Set by simulation.
+FAR_TAIL, FAR_TAIL_CAUTION = 0.005, 4
 TASKS_AT_ONCE = 500  # bounds the memory
 
 Place = tuple[int, int]  # option, task
@@ -96,6 +100,8 @@ def _on_average(
 ) -> bool:
     """Whether the runs were enough to judge the average."""
     one = compare({"a": a, "b": b}, 1 - risk.each, standard.bounds, paired=paired, final=risk.final)
+    if risk.each < FAR_TAIL and not one.gaps.exact("a", "b"):
+        one = replace(one, gaps=replace(one.gaps, final=False), confidence=1 - risk.each / FAR_TAIL_CAUTION)
     found.floor[at] = one.floor("a", "b")
     if not one.seasoned("a", "b"):
         return False

@@ -101,6 +101,15 @@ def test_the_intervals_of_a_table_all_hold_as_it_passes_from_typical_runs_to_ave
     assert np.mean(missed) <= 0.05
 
 
+@pytest.mark.parametrize("paired", [False, True], ids=["spreads 1:4", "paired"])
+def test_skewed_tasks_with_equal_averages_are_rarely_flagged_at_one_look(paired):
+    rng = np.random.default_rng(8)
+    a, b = rng.lognormal(0, 1, (2, 5000, 40)) - np.exp(0.5)
+    suite = suite_of({"a": a, "b": a + b if paired else 4 * b}, paired)
+    found = suite.changes(Standard("a", confidence=0.5, final=True))
+    assert ((found.gap_low > 0) | (found.gap_high < 0)).sum() <= 1  # half a task is to be expected
+
+
 @pytest.mark.parametrize("final", [False, True])
 def test_equal_options_that_suit_different_tasks_rarely_get_a_winner(final):
     """Pooling each task's ten runs would name a winner about half the time."""
