@@ -7,7 +7,7 @@ from pathlib import Path
 import streamlit as st
 
 from ..checks import InputError
-from . import copy_link, host, links, show
+from . import copy_link, host, links, saving, show
 from .fields import Form
 
 STYLE = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
@@ -24,6 +24,7 @@ def page(title: str, question: str, tabs: list[Tab]) -> None:
     st.set_page_config(title, "🎲", layout="wide", initial_sidebar_state=380)
     host.tune()
     st.html(f"<style>{STYLE}</style>")
+    saving.install()
     forms = [tab.form for tab in tabs]
     problems = links.follow(forms)
     st.session_state["drawn"] = []

@@ -11,6 +11,7 @@ import streamlit as st
 
 from ..charts.base import Figure
 from ..export import to_csv
+from . import saving
 
 
 def _tag(name: str, style: str, text: str) -> str:
@@ -83,6 +84,7 @@ def figure(drawn: Figure) -> None:
     with st.container(gap="xxsmall"):
         heading(drawn.title, drawn.key)
         st.vega_lite_chart(spec=drawn.spec(), width="stretch", alt=f"{drawn.title}. {drawn.key}".strip())
+        saving.buttons()
 
 
 def figures(*drawn: Figure) -> None:

@@ -49,7 +49,7 @@ def test_on_a_phone(visit, view):
     [
         ("tab=bandit", ["92 of 100", "950 900 850", "Rounds: 40", "tab=bandit"]),
         ("tab=planner", ["You need 2,000 runs", "You: 2,000", "(sd): 500", "tab=planner"]),
-        ("tab=scores", ["ahead so far", "Distance behind", "%): 95", "tab=scores"]),
+        ("tab=scores", ["ahead so far", "Behind the leader", "%): 95", "tab=scores"]),
         ("tab=snake", ["BFS averages", "full board", "Pilot games: 30", "tab=snake"]),
     ],
 )

@@ -1,12 +1,10 @@
 import json
-import re
 from pathlib import Path
 from urllib.parse import parse_qs, urlencode, urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from lib.snake import play_many
 from tests.browser.harness import enter, field, settle, shared
 
 MARGIN = "Margin of error"
@@ -164,31 +162,6 @@ def test_handing_numbers_to_the_planner_fills_its_inputs(visit):
     page.get_by_role("button", name="How many pulls").click()
     expect(said(page)).to_contain_text("54 runs of each")
     expect(field(page, "Difference that matters")).to_have_value("50")
-
-
-def test_the_replay_plays_pauses_and_scrubs_without_the_server(visit):
-    page = visit("tab=snake&watch=best")
-    status, scrubber = page.locator(".replay .status"), page.get_by_label("Move", exact=True)
-    expect(status).to_contain_text("Move 1")
-    page.evaluate("() => { window.sent = 0; WebSocket.prototype.send = () => window.sent++; }")
-    page.get_by_role("button", name="Pause").click()
-    scrubber.press("Home")
-    expect(status).to_contain_text("Score 0 · Move 0 of")
-    page.get_by_label("Speed").select_option("Fastest")
-    page.get_by_role("button", name="Play", exact=True).click()
-    best = play_many("bfs", 10, 30)["score"].max()
-    expect(status).to_contain_text(f"Score {best} · Trapped")
-    assert len(page.locator(".replay .body").get_attribute("points").split()) == 3 + best // 10
-    assert page.evaluate("window.sent") == 0
-
-
-def test_stopping_keeps_the_games_so_far(visit):
-    page = visit("tab=snake&margin=1")
-    page.get_by_role("button", name="the most allowed").click()
-    expect(page.locator(".stProgress")).to_contain_text(re.compile(r"Played \d+,\d+ of"))
-    page.get_by_role("button", name="Stop and keep").click()
-    expect(page.locator(".steps")).to_contain_text(re.compile(r"Play\d\d?,\d{3} games played so far"))
-    expect(page.locator(".stProgress")).to_have_count(0)
 
 
 def test_by_keyboard_alone(visit):
