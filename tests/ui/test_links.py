@@ -16,6 +16,15 @@ def parameters(url):
     return dict(parse_qsl(urlsplit(url).query, keep_blank_values=True))
 
 
+def holds(written, pinned):
+    """Whether every pinned value is still there. Objects may gain keys, and rows may gain cells."""
+    if isinstance(pinned, dict):
+        return all(key in written and holds(written[key], value) for key, value in pinned.items())
+    if isinstance(pinned, list):
+        return len(written) >= len(pinned) and all(map(holds, written, pinned))
+    return written == pinned
+
+
 @pytest.mark.parametrize("tab", [BANDIT, PLANNER, SNAKE], ids=lambda tab: tab.form.key)
 def test_a_link_spells_out_every_input_and_matches_the_address(tab):
     app = open_page(tab=tab.form.key)
@@ -26,13 +35,17 @@ def test_a_link_spells_out_every_input_and_matches_the_address(tab):
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample["shows"][0])
 def test_format_1_links_keep_their_inputs_and_numbers(sample):
-    """People hold links like these. Never edit one to suit an upgrade."""
+    """People hold links like these. Only an interval may be edited, when its method improves."""
     app = open_page(sample["link"])
     assert not notice(app)
     assert [shown for shown in sample["shows"] if shown not in text(app)] == []
     if "tab=scores" in sample["link"]:
         click(app, "Make a link")
-    assert parameters(sample["link"]).items() <= parameters(link(app)).items()
+    pinned, written = parameters(sample["link"]), parameters(link(app))
+    if "summaries" in pinned:
+        assert holds(json.loads(written["summaries"]), json.loads(pinned.pop("summaries")))
+        assert answer(open_page(link(app))) == answer(app)
+    assert pinned.items() <= written.items()
 
 
 def test_the_documented_short_link():
@@ -102,6 +115,12 @@ def test_the_senders_verdict_leaves_the_address_with_the_visitor():
     app = open_page(tab="scores", summaries='{"options":[["Theirs",40,5,1,0,0]]}', confidence=90)
     assert "Theirs" in answer(app) and "Theirs" in app.query_params["summaries"]
     assert click(app, "Use my own scores").query_params == {"v": "1", "tab": "scores"}
+
+
+def test_a_links_numbers_mean_the_same_in_a_german_browser():
+    app = open_page(tab="scores", locale="de-DE", summaries='{"options":[["A",40,5,1,0,0]]}', margin=1.125)
+    assert answer(app) and not notice(app)
+    assert "could mean 1126 or 1.126" in notice(enter(app, "scores.margin", "1.126"))
 
 
 def test_an_unreadable_cell_is_kept_and_explained():
