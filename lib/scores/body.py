@@ -13,7 +13,7 @@ from .choices import Ambiguous
 from .columns import Column
 from .grid import Cells, matching
 from .sheet import Sheet
-from .vocabulary import is_counter
+from .vocabulary import RUN_COUNT, is_counter, words_of
 
 LABEL_COLUMNS = 3  # a total's label stands in one of the first
 MOST_FIGURES = 1_500_000  # parsed for this; a long table's later columns are not looked at
@@ -115,7 +115,8 @@ def _counts_rows(column: Column, columns: Sequence[Column]) -> bool:
     if len(columns) == 1 or not all(map(str.isdecimal, whole)):
         return False
     counts_up = column is columns[0] and whole[:3] in (["0", "1", "2"], ["1", "2", "3"])
-    return counts_up or is_counter(column.header)
+    is_a_size = words_of(column.header) <= RUN_COUNT  # "n" and "runs" add up
+    return counts_up or (is_counter(column.header) and not is_a_size)
 
 
 def _odd_names(names: Cells) -> Flags:
