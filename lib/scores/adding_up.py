@@ -11,7 +11,7 @@ from ..checks import Floats
 FEWEST_FOR_MEAN = 3
 FEWEST_TO_TOWER = 5
 MOST_ROUNDING = 0.1  # of a typical row: a sum that misses by more is not just rounded
-FINEST = 9  # decimal places that are told apart
+MOST_PLACES = 9  # decimal places that are told apart
 SEEN_VALUES = 1000
 FLOAT_ERROR = 1e-12
 BELL_WIDTH = math.sqrt(2 * math.pi)  # in sds: a bell curve's area over its height
@@ -82,7 +82,7 @@ def _luck(value: float, target: float, others: Floats) -> float:
 def _rounding(value: float, written: str) -> float:
     """How far the true figure may be from the one written: 0.005 for 12.50."""
     decimals = re.search(r"[.,](\d+)(?![\d.,eE])", written)
-    marks_thousands = decimals and value % 1 == 0 and int(decimals[1][:FINEST]) != 0
+    marks_thousands = decimals and value % 1 == 0 and int(decimals[1][:MOST_PLACES]) != 0
     places = len(decimals[1]) if decimals and not marks_thousands else 0
     return min(10.0**-places, _last_digit(np.array([value]))) / 2 + FLOAT_ERROR * abs(value)
 
@@ -96,10 +96,10 @@ def _last_digit(values: Floats) -> float:
     """The place value of the last digit that any of them uses: 0.01 for 1.5 and 2.25."""
     seen = values[:SEEN_VALUES]
     slack = FLOAT_ERROR * np.abs(seen)
-    for places in range(FINEST):
+    for places in range(MOST_PLACES):
         if (np.abs(seen.round(places) - seen) <= slack).all():
             return 10.0**-places
-    return 10.0**-FINEST * min(1.0, float(np.abs(seen).max()))
+    return 10.0**-MOST_PLACES * min(1.0, float(np.abs(seen).max()))
 
 
 def _step(values: Floats) -> float:

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TypeAlias
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..checks import Flags, Floats, Ints
@@ -17,7 +18,8 @@ from .vocabulary import RUN_COUNT, is_counter, words_of
 
 LABEL_COLUMNS = 3  # a total's label stands in one of the first
 MOST_FIGURES = 1_500_000  # parsed for this; a long table's later columns are not looked at
-USUAL_SHARE = 0.6  # of the rows, beside which the others are odd
+FAR_FROM_MEAN = 0.5  # in sds; a sample of 300 misses the mean by about 0.06
+SHARE_ALIKE = 0.6  # of the rows, beside which the others are odd
 
 Figure: TypeAlias = tuple[float, str, Floats]  # a value, its cell, and the values that it may sum up
 
@@ -85,6 +87,17 @@ class Body:
     def figures(self, at: int, others: Ints) -> list[Figure]:
         return list(self.each_figure(at, others))
 
+    def is_plainly_a_run(self, at: int) -> bool:
+        """Too small for a sum and far from the mean. Judged by a sample, to spare parsing a long table."""
+        if not self.measured:
+            return True
+        column = self.measured[0]
+        values = parse(pa.array([self.cell(at, column), *column.sample[:-1]]), self.mark).values
+        value, sample = values[0], values[1:][~np.isnan(values[1:])]
+        if not len(sample) or not 0 <= sample.min() <= value <= sample.max():
+            return False
+        return bool(abs(value - sample.mean()) > FAR_FROM_MEAN * sample.std())
+
     def follows_gap(self, at: int) -> bool:
         """Whether more empty lines stand above this row than above the one before."""
         gaps = np.diff(self.grid.lines[self.rows[max(at - 2, 0) : at + 1]])
@@ -126,4 +139,4 @@ def _odd_names(names: Cells) -> Flags:
 
 
 def _if_few(flags: Flags) -> Flags:
-    return flags if 1 - flags.mean() >= USUAL_SHARE else np.zeros_like(flags)
+    return flags if 1 - flags.mean() >= SHARE_ALIKE else np.zeros_like(flags)

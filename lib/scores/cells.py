@@ -60,7 +60,7 @@ GAME_RESULTS = {
     for dash in ("-", "–", ":", " - ", " – ")
 }
 _OUTCOMES = dict.fromkeys(LOST, 0.0) | dict.fromkeys(WON, 1.0) | dict.fromkeys(DRAWN, 0.5)
-SCORES = ("number", "outcome")  # the kinds of cell that hold a score
+SCORE_KINDS = ("number", "outcome")  # the kinds of cell that hold a score
 
 
 def kind_of(cell: str) -> str:

@@ -13,15 +13,15 @@ import pyarrow.compute as pc
 
 from ..checks import Flags, InputError, Ints
 
-MOST_ROWS = 500_000
+MOST_FILE_ROWS = 500_000
 MOST_FILE_CELLS = 10_500_000  # what the largest text file can hold
 MOST_TEXT = 60 * 2**20  # bytes; JSON repeats a name in each of its rows
-MOST_LINES = 4 * MOST_ROWS  # with empty ones and comments
+MOST_FILE_LINES = 4 * MOST_FILE_ROWS  # with empty ones and comments
 MOST_COLUMNS = 300  # a wider table can only be a row per option, or one list
 HEAD_ROWS = 60  # titles and the header must lie within these
 LONGEST_KEPT = 200  # characters of a cell, where they could otherwise outgrow the file
 CHUNK_CELLS = 50_000  # held as Python strings before they are packed
-TOO_MANY_ROWS = f"There are more than {MOST_ROWS:,} rows. Use a part of them."
+TOO_MANY_ROWS = f"There are more than {MOST_FILE_ROWS:,} rows. Use a part of them."
 TOO_MANY_CELLS = "There are too many cells. Keep only the columns that matter."
 
 SHEET_ERROR = re.compile(r"#(?:N/A|NV|[^\W\d][\w/¡]*[!?]|#{2,})$")  # #NAME?, #DIV/0!, #WERT!, ####
@@ -45,7 +45,7 @@ class Grid:
                 above, line = row[-1].as_py(), line + len(row)
                 continue
             line += 1
-            if line > MOST_LINES:
+            if line > MOST_FILE_LINES:
                 raise InputError(TOO_MANY_ROWS)
             if comments and row and row[0][:1] in "#/s`" and _is_comment(row, above):
                 self._note_comment(line, row, above)
@@ -152,7 +152,7 @@ class _Store:
         self._text += memoryview(text)[: ends[-1]]
         if len(self._offsets) > MOST_FILE_CELLS or len(self._text) > MOST_TEXT:
             raise InputError(TOO_MANY_CELLS)
-        if len(self.lines) > MOST_ROWS + HEAD_ROWS:
+        if len(self.lines) > MOST_FILE_ROWS + HEAD_ROWS:
             raise InputError(TOO_MANY_ROWS)
 
 

@@ -7,9 +7,9 @@ import numpy as np
 import pyarrow as pa
 
 from ..checks import Floats
-from .cells import SCORES, kind_of, parse
+from .cells import SCORE_KINDS, kind_of, parse
 from .grid import HEAD_ROWS, Grid
-from .spreads import SPREAD
+from .spreads import MEAN_AND_SPREAD
 from .vocabulary import GROUP, MISHAP, is_counter, is_statistic, words_of
 
 SEEN_COLUMNS = 100
@@ -28,9 +28,9 @@ class Top:
         self.grid = grid
         self.rows = [grid.row(row, SEEN_COLUMNS) for row in range(min(len(grid), 2 * HEAD_ROWS))]
         self.kinds = [
-            ["number" if SPREAD.match(cell) else kind_of(cell) for cell in row] for row in self.rows
+            ["number" if MEAN_AND_SPREAD.match(cell) else kind_of(cell) for cell in row] for row in self.rows
         ]
-        self.scored = [at for at, row in enumerate(self.kinds) if any(kind in SCORES for kind in row)]
+        self.scored = [at for at, row in enumerate(self.kinds) if any(kind in SCORE_KINDS for kind in row)]
 
     def kind(self, row: int, column: int) -> str:
         return self.kinds[row][column] if column < len(self.kinds[row]) else "empty"
@@ -51,7 +51,7 @@ class Top:
         return range(row + 1, len(self.rows))
 
     def scores_below(self, row: int, column: int) -> bool:
-        return 2 * sum(self.kind(at, column) in SCORES for at in self.below(row)) > len(self.below(row))
+        return 2 * sum(self.kind(at, column) in SCORE_KINDS for at in self.below(row)) > len(self.below(row))
 
     def numbers_below(self, row: int, column: int) -> Floats:
         cells = pa.array([self.cell(at, column) for at in self.below(row)], pa.string())

@@ -10,7 +10,7 @@ from ..words import listed, quoted
 from .choices import DECIMALS, LAYOUTS, ROLES, SEPARATORS, Ambiguous, Choices, Reply
 from .files import MOST_BYTES, TOO_LARGE, open_file
 from .gather import gather
-from .grid import MOST_ROWS, TOO_MANY_ROWS
+from .grid import MOST_FILE_ROWS, TOO_MANY_ROWS
 from .limits import check_count
 from .pieces import mark_of
 from .plan import Plan
@@ -128,7 +128,7 @@ def open_tables(files: Files, choices: Choices, tick: Tick | None = None) -> lis
         if not found:
             raise InputError(f"No numbers were found in {quoted(name)}. Scores look like 12.5, 85% or TRUE.")
         tables, done = tables + found, done + len(data)
-        if sum(len(table.rows) for table in tables) > MOST_ROWS:
+        if sum(len(table.rows) for table in tables) > MOST_FILE_ROWS:
             raise InputError(TOO_MANY_ROWS)
     return tables
 

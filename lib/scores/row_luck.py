@@ -26,6 +26,8 @@ def luck_of_row(body: Body, at: int, others: Ints) -> float:
 
     Beside sums, a row may hold rates and weighted means, which lie among the values that they sum up.
     """
+    if not _may_be_mixed(body, at) and body.is_plainly_a_run(at):
+        return 1.0
     matches: list[Match] = []
     misses = 0
     for value, written, values in body.each_figure(at, others):

@@ -10,10 +10,10 @@ import pyarrow.compute as pc
 
 from ..checks import InputError
 from ..words import quoted
-from .cells import SCORES, kind_of
+from .cells import SCORE_KINDS, kind_of
 from .choices import Ambiguous
 from .grid import COMMENT, Cells, matching
-from .spreads import SPREAD
+from .spreads import MEAN_AND_SPREAD
 from .text import LONGEST_LINE, Text
 from .units import TIME_WORDS
 
@@ -50,7 +50,7 @@ def _sample(outline: str) -> list[str]:
 
 def _is_score(cell: str) -> bool:
     cell = cell.strip().strip('"')
-    return kind_of(cell) in SCORES or bool(SPREAD.match(cell))
+    return kind_of(cell) in SCORE_KINDS or bool(MEAN_AND_SPREAD.match(cell))
 
 
 def _most(lines: int, of: int) -> bool:
@@ -139,7 +139,7 @@ def _separates(mark: str, sample: Sequence[str], scored: int) -> bool:
 
 
 def _is_one_number(line: str) -> bool:
-    return kind_of(line.strip('"')) == "number" or bool(SPREAD.match(line))
+    return kind_of(line.strip('"')) == "number" or bool(MEAN_AND_SPREAD.match(line))
 
 
 def _is_list_of_numbers(sample: Sequence[str], lone: Sequence[str], scored: int) -> bool:

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from .cells import SCORES
+from .cells import SCORE_KINDS
 from .header import Top
 
 FULL_SHARE = 0.8  # of the rows have something in a column that belongs to the table
@@ -21,7 +21,9 @@ def span_of_table(top: Top) -> tuple[int, int] | None:
         return None
     first, end = kept[0][0], kept[-1][-1] + 1
     beside = [column for block in blocks for column in block if not first <= column < end]
-    has_scores = any(top.kind(row, column) in SCORES for row in range(len(top.rows)) for column in beside)
+    has_scores = any(
+        top.kind(row, column) in SCORE_KINDS for row in range(len(top.rows)) for column in beside
+    )
     return (first, end) if has_scores else None
 
 
@@ -32,7 +34,7 @@ def _columns(top: Top) -> range:
 def _first_row_of_scores(top: Top) -> int | None:
     """Where the longest column of scores begins."""
     rows = range(len(top.rows))
-    scored = ([row for row in rows if top.kind(row, column) in SCORES] for column in _columns(top))
+    scored = ([row for row in rows if top.kind(row, column) in SCORE_KINDS] for column in _columns(top))
     longest = max(scored, key=len, default=[])
     return longest[0] if len(longest) >= FEWEST_ROWS else None
 
@@ -63,7 +65,9 @@ def _belongs(top: Top, body: range, block: list[int]) -> bool:
 def _is_short_list(top: Top, body: range, column: int) -> bool:
     """An option with fewer runs than the others. One number under a word is a note, such as an average."""
     kinds = [top.kind(row, column) for row in body if top.kind(row, column) != "empty"]
-    return len(kinds) > 1 and top.kind(body[0], column) in SCORES and 2 * kinds.count("text") < len(kinds)
+    return (
+        len(kinds) > 1 and top.kind(body[0], column) in SCORE_KINDS and 2 * kinds.count("text") < len(kinds)
+    )
 
 
 def _names_groups(top: Top, body: range, block: list[int]) -> bool:

@@ -8,16 +8,16 @@ from .grid import Cells
 
 _FIGURE = r"[-+−]?[$€£]?[0-9.][0-9.,]*(?:[eE][-+]?[0-9]+)?"
 _UNIT = r"[%a-zA-Zµμ/°]{0,12}"
-_SPREAD = (  # read by both Python and Arrow
+_MEAN_AND_SPREAD = (  # read by both Python and Arrow
     rf"^\$?(?P<mean>{_FIGURE}) ?(?P<mean_unit>{_UNIT}) *\(? ?(?:±|\+/?-|\$?\\pm\$?) *"
     rf"(?P<sd>{_FIGURE}) ?(?P<sd_unit>{_UNIT})\)?\$?$"
 )
-SPREAD = re.compile(rf"(?=.{{0,80}}$){_SPREAD}")  # a long text is passed over at once
+MEAN_AND_SPREAD = re.compile(rf"(?=.{{0,80}}$){_MEAN_AND_SPREAD}")  # a long text is passed over at once
 
 
 def means_and_spreads(cells: Cells) -> tuple[Cells, Cells]:
     """A unit written once holds for both. Any other cell stays among the means, with an empty spread."""
-    parts = pc.extract_regex(cells, _SPREAD)
+    parts = pc.extract_regex(cells, _MEAN_AND_SPREAD)
 
     def figure(own: str, other: str) -> Cells:
         unit = pc.struct_field(parts, f"{own}_unit")

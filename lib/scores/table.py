@@ -10,13 +10,13 @@ import numpy as np
 from ..checks import InputError, Ints
 from ..words import distinct, listed, quoted
 from .body import Body
-from .cells import SCORES, kind_of
+from .cells import SCORE_KINDS, kind_of
 from .columns import FIRST_ROWS, Column
-from .grid import MOST_COLUMNS, MOST_FILE_CELLS, MOST_ROWS, TOO_MANY_CELLS, TOO_MANY_ROWS, Cells
+from .grid import MOST_COLUMNS, MOST_FILE_CELLS, MOST_FILE_ROWS, TOO_MANY_CELLS, TOO_MANY_ROWS, Cells
 from .header import SEEN_COLUMNS, Top, find_header
 from .sheet import Sheet
 from .side_notes import span_of_table
-from .spreads import SPREAD, means_and_spreads
+from .spreads import MEAN_AND_SPREAD, means_and_spreads
 from .totals import totals_in
 from .vocabulary import is_counter
 
@@ -75,7 +75,7 @@ def table_of(sheet: Sheet) -> Table | None:
 
 def _table(sheet: Sheet, header: list[str], first: int) -> Table:
     rows = np.arange(first, len(sheet.grid))
-    if len(rows) > MOST_ROWS:
+    if len(rows) > MOST_FILE_ROWS:
         raise InputError(TOO_MANY_ROWS)
     return Table(sheet, header, rows, rows[:0], cautions=sheet.cautions)
 
@@ -83,7 +83,9 @@ def _table(sheet: Sheet, header: list[str], first: int) -> Table:
 def _under_given_header(sheet: Sheet) -> Table | None:
     table = _table(sheet, sheet.header or [], 0)
     cells = (cell for column in table.columns for cell in column.sample)
-    return table if any(kind_of(cell) in SCORES or SPREAD.match(cell) for cell in cells) else None
+    return (
+        table if any(kind_of(cell) in SCORE_KINDS or MEAN_AND_SPREAD.match(cell) for cell in cells) else None
+    )
 
 
 def _under_found_header(sheet: Sheet) -> Table | None:
@@ -136,14 +138,20 @@ def _with_comments_told(table: Table) -> Table:
     lines = [
         f"{line:,}"
         for line, row in table.sheet.grid.comments
-        if table.sheet.separator != " " and len(row) == table.width and kind_of(row[-1].strip()) in SCORES
+        if table.sheet.separator != " "
+        and len(row) == table.width
+        and kind_of(row[-1].strip()) in SCORE_KINDS
     ]
     return table._with(f"Left out as a comment: line {listed(lines)}.") if lines else table
 
 
 def _with_spreads_split(table: Table) -> Table:
     """Each column of cells such as "2.7 ± 0.6" becomes two."""
-    split = {column.index: column.name for column in table.columns if any(map(SPREAD.match, column.sample))}
+    split = {
+        column.index: column.name
+        for column in table.columns
+        if any(map(MEAN_AND_SPREAD.match, column.sample))
+    }
     grid = table.sheet.grid
     if not split:
         return table

@@ -72,9 +72,10 @@ def _take_subtotals(body: Body, totals: Totals) -> None:
     edges = np.flatnonzero(body.odd | totals.rows)
     blocks = {at: np.arange(max(edges[edges < at], default=-1) + 1, at) for at in odd.tolist()}
     lucks = {at: row_luck.luck_of_row(body, at, block) for at, block in blocks.items() if len(block)}
-    together = math.prod(lucks.values()) * ODD_LUCK
-    if len(lucks) > 1 and max(lucks.values()) < 1 and together < LEFT_OUT_BELOW:
-        for at in lucks:
+    adding_up = [at for at in lucks if lucks[at] < 1]
+    are_the_rule = len(adding_up) > max(1, len(lucks) / 2)
+    if are_the_rule and math.prod(lucks.values()) * ODD_LUCK < LEFT_OUT_BELOW:
+        for at in adding_up:
             _leave_out(body, totals, at)
 
 

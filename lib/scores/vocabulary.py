@@ -48,7 +48,6 @@ LOST = word_set(
 MISSING = word_set("na n/a nan null none - -- — – ? . inf -inf #n/a #div/0! #value! #num! #ref!")
 MISHAP = word_set("crash crashed error err timeout timed dnf oom missing skipped invalid aborted")
 
-COMMENT = re.compile(r"//|```|sep=.?$|#(?!$|\d|(N/A|DIV/0!|VALUE!|NUM!|REF!)$)")
 DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{1,2}:\d\d")
 
 

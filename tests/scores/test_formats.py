@@ -257,6 +257,7 @@ NAMED = {"name": LONG["bot"], "score": LONG["score"]}
             {"means": {"A": 1.75, "B": 3}, "all": {"A": [{"score": 1.5}, {"score": 2}], "B": [{"score": 3}]}},
             NAMED,
         ),
+        (f"// exported today\n{json.dumps(RECORDS)}", LONG),
         (f"```json\n{json.dumps(RECORDS)}\n```\n", LONG),
         ({"values": [1.1, 1.2, 1.3, 1.4]}, {"values": ["1.1", "1.2", "1.3", "1.4"]}),
         (

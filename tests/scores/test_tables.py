@@ -222,6 +222,13 @@ def test_averages_under_columns_of_unequal_length(text, runs):
     assert "left out" in found.cautions[0]
 
 
+@pytest.mark.parametrize("statistic", [np.sum, np.mean])
+def test_a_bare_total_under_a_long_table(statistic):
+    scores = np.random.default_rng(2).lognormal(3, 1, 5000).round(2)
+    found = table("\n".join(map(str, [*scores, round(statistic(scores), 6)])))
+    assert len(found.rows) == 5000
+
+
 def test_a_doubtful_total_is_said():
     kept = table(lines("score / 41 / 97 / 12 / 50"))
     assert len(kept.rows) == 4

@@ -5,9 +5,9 @@ from collections import Counter
 from itertools import groupby
 
 from ...checks import InputError
-from ..cells import SCORES, kind_of
+from ..cells import SCORE_KINDS, kind_of
 from ..grid import HEAD_ROWS, MOST_COLUMNS, Grid
-from ..spreads import SPREAD
+from ..spreads import MEAN_AND_SPREAD
 from ..vocabulary import MISHAP, words_of
 
 _A_TABLE = "Put one result from each run in a table, with a column for what was tried."
@@ -76,7 +76,7 @@ def _is_a_log(lines: list[str]) -> bool:
 def _has_score_by_itself(line: str) -> bool:
     """Then "lr=0.1 size=8" only names an option."""
     cells = re.split(r"[,;\t|]|(?<![:= ]) +(?=[\d.]+$)", line.strip())
-    return any(kind_of(cell.strip(' "')) in SCORES for cell in cells[1:])
+    return any(kind_of(cell.strip(' "')) in SCORE_KINDS for cell in cells[1:])
 
 
 def refuse_unless_regular(grid: Grid) -> None:
@@ -93,7 +93,9 @@ def _shape(row: list[str]) -> tuple[str, ...]:
 
 
 def _stands_for_score(cell: str) -> bool:
-    return kind_of(cell) in (*SCORES, "missing") or bool(words_of(cell) & MISHAP or SPREAD.match(cell))
+    return kind_of(cell) in (*SCORE_KINDS, "missing") or bool(
+        words_of(cell) & MISHAP or MEAN_AND_SPREAD.match(cell)
+    )
 
 
 def _is_a_sentence(shapes: list[tuple[str, ...]]) -> bool:

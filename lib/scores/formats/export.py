@@ -12,7 +12,7 @@ from ..units import factor, spelled
 from .records import Record, sheet_of
 
 BENCHMARK = "benchmark"
-MOST_BENCHMARKS = 20_000  # far more than can be judged; it only bounds the names held while reading
+MOST_NAMES_HELD = 20_000  # far more than can be judged; it only bounds the names held while reading
 _ROLES = {BENCHMARK: "option", "fork": "id", "process": "id", "runs": "runs", "sd": "sd"}
 
 
@@ -43,8 +43,8 @@ class Export:
 
 
 def check_benchmarks(count: int) -> None:
-    if count > MOST_BENCHMARKS:
-        raise InputError(f"There are more than {MOST_BENCHMARKS:,} benchmarks. Use a part of them.")
+    if count > MOST_NAMES_HELD:
+        raise InputError(f"There are more than {MOST_NAMES_HELD:,} benchmarks. Use a part of them.")
 
 
 def sheet_from(tool: str, runs: Callable[[Export], Iterator[Record]]) -> Sheet:

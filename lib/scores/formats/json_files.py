@@ -14,24 +14,29 @@ from .json_values import LongObject, Malformed, load
 _TOOLS = (hyperfine, google, pytest_benchmark, jmh, pyperf, go)
 _SURELY_JSON = re.compile(r"""[\s\[]*+\{\s*+["'}]""")
 _PERHAPS_JSON = re.compile(r'\s*\[[\s\[]*+(?:[-\d"\]]|true|false|null|NaN)')  # or a typed "[12,5; 13]"
-_FENCE = re.compile(r"\s*(```\w*)")  # as it is copied from a chat or a README
+_FENCE_OR_COMMENTS = r"\s*(?:```\w*|(?:(?://|#)[^\n]*+\n\s*+)*+)"  # a fence comes from a chat or a README
 _TOP_KEYS = 50  # a tool's export has fewer
 
 
 def read(text: Text) -> list[Sheet]:
     """Nothing, if the text is something else."""
-    fence = _FENCE.match(text.opening)
-    start = fence.end() if fence else 0
-    sure = _SURELY_JSON.match(text.opening, start)
-    if not sure and not _PERHAPS_JSON.match(text.opening, start):
+    opening = re.sub(_FENCE_OR_COMMENTS, "", text.opening, count=1)
+    sure = _SURELY_JSON.match(opening)
+    if not sure and not _PERHAPS_JSON.match(opening):
         return []
-    data = text.utf8().strip().removeprefix(fence[1].encode()).removesuffix(b"```") if fence else text.utf8()
+    data = text.utf8() if opening == text.opening else _unwrapped(text.utf8())
     try:
         return [_sheet(load(data, text.tick))]
     except Malformed:
         if sure:
             raise
         return []
+
+
+def _unwrapped(data: bytes) -> bytes:
+    """What stood above the JSON becomes empty lines, so that line numbers hold."""
+    data = re.sub(_FENCE_OR_COMMENTS.encode(), lambda above: b"\n" * above[0].count(b"\n"), data, count=1)
+    return data.rstrip().removesuffix(b"```")
 
 
 def _sheet(document: Any) -> Sheet:

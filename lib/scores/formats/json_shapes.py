@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from ..cells import SCORES, kind_of
+from ..cells import SCORE_KINDS, kind_of
 from ..grid import MOST_COLUMNS
 from .json_values import LongList, LongObject, first_of, is_list, is_object
 
@@ -22,7 +22,7 @@ def is_flat(record: object) -> bool:
 
 
 def is_score(value: object) -> bool:
-    return isinstance(value, bool) or (isinstance(value, str) and kind_of(value) in SCORES)
+    return isinstance(value, bool) or (isinstance(value, str) and kind_of(value) in SCORE_KINDS)
 
 
 def is_list_of_values(value: Any) -> bool:

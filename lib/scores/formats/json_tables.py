@@ -7,7 +7,7 @@ from typing import Any
 
 from ...checks import InputError
 from ...words import quoted_list
-from ..grid import MOST_ROWS, Grid
+from ..grid import MOST_FILE_ROWS, Grid
 from ..sheet import Sheet
 from . import json_shapes as shapes
 from .json_rows import Rows
@@ -29,10 +29,10 @@ def sheet_in(document: Any) -> Sheet:
 
 
 def _row(item: Any) -> list[str]:
-    values = islice(item, MOST_ROWS + 1) if is_list(item) else [item]
+    values = islice(item, MOST_FILE_ROWS + 1) if is_list(item) else [item]
     row = [cell(value) if is_plain(value) else "" for value in values]
-    if len(row) > MOST_ROWS:
-        raise InputError(f"A list holds more than {MOST_ROWS:,} values. Use a part of them.")
+    if len(row) > MOST_FILE_ROWS:
+        raise InputError(f"A list holds more than {MOST_FILE_ROWS:,} values. Use a part of them.")
     return row
 
 

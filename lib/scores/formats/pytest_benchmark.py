@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from ..grid import MOST_ROWS
+from ..grid import MOST_FILE_ROWS
 from .export import BENCHMARK, Export
 from .json_values import first_under, is_object
 from .records import Record
@@ -30,7 +30,7 @@ def runs(document: Any, export: Export) -> Iterator[Record]:
             test["name"] if uses[test["name"]] == 1 else test.get("fullname", test["name"])
         )
         stats = test["stats"]
-        if all_saved and rounds <= MOST_ROWS:
+        if all_saved and rounds <= MOST_FILE_ROWS:
             yield from ({BENCHMARK: name, "time": time} for time in stats["data"])
         else:
             yield {BENCHMARK: name, "time": stats["mean"], "sd": stats["stddev"], "runs": stats["rounds"]}

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..grid import HEAD_ROWS, MOST_COLUMNS, Grid
 from ..sheet import Sheet, Tick
-from ..spreads import SPREAD
+from ..spreads import MEAN_AND_SPREAD
 from . import google, hyperfine
 from .export import BENCHMARK, Export, sheet_from
 from .records import Record
@@ -64,5 +64,5 @@ def _shown_means(rows: _Rows, unit: str, export: Export) -> Iterator[Record]:
     export.measure("time", unit, "lower")
     for row in rows:
         cell = row[f"Mean [{unit}]"]
-        mean, sd = spread.group("mean", "sd") if (spread := SPREAD.match(cell)) else (cell, "")
+        mean, sd = spread.group("mean", "sd") if (spread := MEAN_AND_SPREAD.match(cell)) else (cell, "")
         yield {BENCHMARK: export.new_name(row["Command"]), "time": mean, "sd": sd}

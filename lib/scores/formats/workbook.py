@@ -12,7 +12,7 @@ from typing import Any
 
 from ...checks import InputError
 from ...words import count, quoted, quoted_list
-from ..grid import HEAD_ROWS, MOST_ROWS, TOO_MANY_ROWS, Grid, shortened
+from ..grid import HEAD_ROWS, MOST_FILE_ROWS, TOO_MANY_ROWS, Grid, shortened
 from ..sheet import Sheet, Tick
 from ..text import NOT_A_TABLE
 
@@ -89,7 +89,7 @@ class _Reader:
             self.tick(0)
             self.unsaved += sum(cell["unsaved"] for cell in cells)
             if row := self._row(cells):
-                if number > MOST_ROWS + HEAD_ROWS:
+                if number > MOST_FILE_ROWS + HEAD_ROWS:
                     raise InputError(TOO_MANY_ROWS)
                 yield from repeat([], number - done - 1)
                 yield row
