@@ -1,19 +1,13 @@
 """Settings of the server process that suit a small host shared by many visitors."""
 
-import ctypes
 import gc
-import platform
 import sys
 import time
 from threading import Lock, Thread
 
-import pyarrow as pa
-
-from . import arrivals
+from . import arrivals, heap
 from .memory import ROOM
 
-M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8  # from glibc's malloc.h
-GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 SWEEP_SECONDS = 5
 SWITCH_SECONDS = 0.001
 _FIRST_CALL = Lock()
@@ -24,11 +18,7 @@ def tune() -> None:
         return
     # Streamlit collects all garbage after every run. Walking the imported libraries too takes 0.1 s.
     gc.freeze()
-    # Each run has its own thread. By default each thread gets its own heap, which keeps what it frees.
-    pa.set_memory_pool(pa.system_memory_pool())
-    if GLIBC:
-        GLIBC.mallopt(M_ARENA_MAX, 1)
-        GLIBC.mallopt(M_MMAP_THRESHOLD, 2**20)
+    heap.share_one_heap()
     # While one run computes in Python, the others wait this long after each of their array operations.
     sys.setswitchinterval(SWITCH_SECONDS)
     arrivals.intercept()
@@ -40,7 +30,5 @@ def _keep_sweeping() -> None:
     while True:
         time.sleep(SWEEP_SECONDS)
         if ROOM.sweep():
-            gc.collect()
-            if GLIBC:
-                GLIBC.malloc_trim(0)
+            heap.give_back()
         arrivals.forget_the_departed()

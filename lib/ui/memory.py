@@ -3,7 +3,7 @@
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from threading import Lock
 from typing import Generic, TypeVar
@@ -13,7 +13,7 @@ from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from ..runs import Runs
-from .room import MB, Locker, Room
+from .room import MB, SMALL_JOB, Locker, Room
 from .weight import weight
 
 T = TypeVar("T")
@@ -95,18 +95,21 @@ def with_runs(runs: Runs, key: Hashable, work: Callable[[], T]) -> T:
         value: T = mine.results.pop((runs, key))
         mine.results[runs, key] = value
         return value
-    with ROOM.turn(mine, int(JUDGING_COPIES * runs.table.memory_usage().sum()), _stop_if_left):
-        _keep(mine, (runs, key), value := work())
+    need = int(JUDGING_COPIES * runs.table.memory_usage().sum())
+    spinner = st.spinner("Judging the scores…") if need > SMALL_JOB else nullcontext()
+    with spinner, ROOM.turn(mine, need, _stop_if_left):
+        value = work()
+    _keep(mine, (runs, key), value)
     return value
 
 
 def _keep(mine: Locker, key: Hashable, value: object) -> None:
     mine.results[key] = value
     older = list(mine.results)[1:-1]  # the first is the scores themselves
-    while (size := weight(dict(mine.results))) and older:
-        if len(older) < MOST_KEPT and size <= MOST_KEPT_BYTES:
-            break
+    size = weight(dict(mine.results))
+    while older and (len(older) >= MOST_KEPT or size > MOST_KEPT_BYTES):
         mine.results.pop(older.pop(0), None)
+        size = weight(dict(mine.results))
     mine.results_bytes = size
 
 

@@ -4,7 +4,6 @@ A visitor's files cannot be made again, so they go only once that visitor has le
 when their share is full. What was worked out from them goes whenever the room is needed.
 """
 
-import gc
 import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
@@ -12,6 +11,8 @@ from dataclasses import dataclass, field
 from threading import RLock, Thread, current_thread
 from typing import Any
 from weakref import WeakSet
+
+from . import heap
 
 MB = 2**20
 BUDGET = 330 * MB  # what a host of 690 MB can spare beside the server itself
@@ -118,7 +119,10 @@ class Room:
         try:
             give_way()
             yield give_way
+            locker.results_bytes += need  # until what the work made is weighed
         finally:
+            if job.started and need > SMALL_JOB:
+                heap.give_back()
             with self._lock:
                 self._jobs.remove(job)
 
@@ -166,7 +170,7 @@ class Room:
             if self._taken() + need > BUDGET:
                 other.drop_results()
         if self._taken() < before:
-            gc.collect()
+            heap.give_back()
         return self._taken() + need <= BUDGET
 
     def _taken(self) -> int:

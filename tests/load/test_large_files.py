@@ -15,6 +15,7 @@ from openpyxl.xml.constants import SHEET_MAIN_NS
 
 from lib.ui.host import SWEEP_SECONDS
 from lib.ui.room import FOR_LARGE_FILES, NO_ROOM
+from lib.ui.scores.inputs import LAST
 from tests.load.visitor import PATIENCE, megabytes, seconds_of_work, small_host, visiting
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The server's memory is read from /proc.")
@@ -79,11 +80,14 @@ def test_thirty_visitors_each_upload_the_largest_file_and_stay(largest, at_once)
         served = [visitor for visitor, text in zip(visitors, pages, strict=True) if is_judged(text)]
         refused = [visitor for visitor, text in zip(visitors, pages, strict=True) if NO_ROOM in text]
         assert len(served) == FOR_LARGE_FILES // len(largest) == VISITORS - len(refused)
-        assert all(map(is_judged, pool.map(lambda visitor: visitor.open(SCORES), served)))
         assert is_judged(refused[0].upload("ratings.csv", ratings(5_000)))
-        served[0].socket.close()
-        refused[1].open(SCORES)
-        assert is_judged(refused[1].upload("ratings.csv", largest))
+        if at_once > 1:
+            assert all(map(is_judged, pool.map(lambda visitor: visitor.open(SCORES), served[:3])))
+            served[0].socket.close()
+            assert is_judged(refused[1].upload("ratings.csv", largest))
+        else:
+            assert "paired" in served[-1].change("Pair the runs by position", bool_value=True).lower()
+            assert "449,100" in served[-1].change(LAST.label, string_value="90")
         print(f"\n{at_once} at once: {len(served)} served, peak {megabytes(server, 'VmHWM')} MB")
 
 

@@ -19,7 +19,7 @@ PATIENCE, MOST_MB = 180, 600
 class Visitor:
     def __init__(self, url, socket, web):
         self.url, self.socket, self.web = url, socket, web
-        self.session, self.uploader, self.seen = "", "", ""
+        self.session, self.uploader, self.seen, self.widgets = "", "", "", {}
 
     def open(self, parameters, request=None):
         """Run the page, and return its text."""
@@ -39,10 +39,16 @@ class Visitor:
             assert not element.HasField("exception"), element.exception.message
             self.session = message.new_session.initialize.session_id or self.session
             self.uploader = element.file_uploader.id or self.uploader
+            self.widgets |= {box.label: box.id for box in (element.checkbox, element.text_input)}
             text += element.html.body
             if until_progress and element.HasField("progress"):
                 return element.progress.text
         return self.page() if message.script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN else text
+
+    def change(self, label, **value):
+        request = BackMsg()
+        request.rerun_script.widget_states.widgets.add(id=self.widgets[label], **value)
+        return self.open({"tab": "scores"}, request)
 
     def upload(self, name, data):
         return self.open({"tab": "scores"}, self.send(name, data))

@@ -98,6 +98,22 @@ def test_work_waits_for_results_that_are_in_use_but_small_work_does_not(room):
         assert not drawing.results
 
 
+def test_what_work_made_counts_before_it_is_weighed(room):
+    first, made, done = Locker("first"), Event(), Event()
+
+    def read():
+        with room.turn(room.open(first), 200 * MB, give_up):
+            pass
+        made.set()
+        done.wait()
+
+    in_thread(read)
+    made.wait()
+    with pytest.raises(GaveUp), room.turn(Locker("second"), 200 * MB, give_up):
+        pass
+    done.set()
+
+
 def test_a_large_job_pauses_for_a_smaller_one(room):
     started, done = Event(), Event()
 

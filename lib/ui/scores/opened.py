@@ -1,8 +1,11 @@
 """The scores that a visitor has open: read once, with the decisions that apply to them."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from io import BytesIO
 from typing import Any
+from zipfile import ZipFile
 
 import streamlit as st
 
@@ -10,9 +13,9 @@ from ...checks import InputError
 from ...evidence.estimate import MOST_RUNS
 from ...runs import Runs
 from ...scores import Choices, Reading, attempt
+from ...scores.files import MOST_BYTES
 from ..fields import Field, Number
 from ..memory import heavy_work, locker, scores_in_use, with_runs
-from ..room import MB
 from .decisions import Decisions, Seen
 from .typed_in import ENTRY
 
@@ -20,8 +23,7 @@ Files = Sequence[tuple[str, bytes]]
 
 PASTED = "pasted"  # its key in the locker
 READING_COPIES = 11  # the memory that reading takes at most, against the size of the text
-UNPACKED_COPIES = 4  # a workbook's text, against its packed size
-MOST_FOR_READING = 220 * MB
+WORKBOOK_COPIES = 2  # the same, against a workbook's unpacked size
 RUNS_EACH = Number(
     ENTRY, "runs_each", "Runs behind each row", None, low=1, high=MOST_RUNS, whole=True, empty=""
 )
@@ -42,9 +44,15 @@ class Given:
 
 
 def _read(files: Files, choices: Choices) -> Reading:
-    text = sum(len(data) * (UNPACKED_COPIES if data.startswith(b"PK") else 1) for _, data in files)
-    with heavy_work("Reading the scores…", min(READING_COPIES * text, MOST_FOR_READING)) as tick:
+    need = min(sum(_memory_to_read(data) for _, data in files), READING_COPIES * MOST_BYTES)
+    with heavy_work("Reading the scores…", need) as tick:
         return attempt(files, choices, tick)
+
+
+def _memory_to_read(data: bytes) -> int:
+    with suppress(Exception), ZipFile(BytesIO(data)) as workbook:  # the reader says what is wrong with it
+        return WORKBOOK_COPIES * sum(part.file_size for part in workbook.infolist())
+    return READING_COPIES * len(data)
 
 
 def likeliest_runs(source: str, name: str, data: bytes) -> Runs | None:
