@@ -9,6 +9,7 @@ from .summary import Summary
 
 # n runs may hide a tail, so intervals are wider by a share of this / n, up to MOST_FOR_UNSEEN.
 UNSEEN_IN_MEAN, UNSEEN_IN_DIFFERENCE, MOST_FOR_UNSEEN = 15.0, 45.0, 0.5
+SUSPECT_RUNS = 30  # so few get that in full, however they look
 STEEPEST = 6.0  # the boundary beyond which the skew's term grows no further
 MOST_ASSUMED_SKEW = 4.0
 MILD_SKEW = 1.0  # up to here, scores have no tail to speak of
@@ -44,7 +45,20 @@ def for_difference(a: Summary, b: Summary, boundary: float) -> tuple[float, floa
     share_a, share_b = (error_a / error) ** 2, (error_b / error) ** 2
     skew = max(skew_of(a), skew_of(b), key=lambda skew: (abs(skew), skew))
     lean = skew * (share_a**1.5 / math.sqrt(a.worth) - share_b**1.5 / math.sqrt(b.worth))
-    return _stretched(error, boundary, lean, UNSEEN_IN_DIFFERENCE * _exposure(a, b, share_a))
+    unseen = min(UNSEEN_IN_DIFFERENCE * _exposure(a, b, share_a), MOST_FOR_UNSEEN)
+    return _stretched(error, boundary, lean, unseen * _suspicion(skew, min(a.runs, b.runs)))
+
+
+def for_rows_once(rows: Summary, boundary: float) -> tuple[float, float]:
+    """For the mean of paired differences, at a single look."""
+    root, skew = math.sqrt(rows.worth), skew_of(rows)
+    unseen = UNSEEN_IN_MEAN / rows.runs * _suspicion(skew, rows.runs)
+    return _stretched(rows.sd / root, boundary, skew / root, unseen)
+
+
+def _suspicion(skew: float, runs: int) -> float:
+    """From 1 down to 0, as more runs come in that show no skew."""
+    return min((SUSPECT_RUNS / runs) ** 2 + (skew / MILD_SKEW) * (skew / MILD_SKEW), 1.0)
 
 
 def _exposure(a: Summary, b: Summary, share_a: float) -> float:

@@ -34,7 +34,7 @@ def ratio_interval(gaps: Gaps, a: str, b: str, difference: Ends) -> Ends | None:
 
 
 def _fieller(ratio: float, reach: float, top: float, bottom: float, side: int) -> float:
-    """One end, with the reach in units of the divisor. `top` and `bottom` are the two variances over the gap's."""
+    """One end. The reach is over the divisor, and the variances `top` and `bottom` over the gap's."""
     shared = (top + bottom - 1) / 2  # the covariance, likewise
     k = reach * reach
     square, middle, rest = 1 - k * bottom, ratio - k * shared, ratio * ratio - k * top

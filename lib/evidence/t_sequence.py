@@ -89,13 +89,19 @@ def mean_interval(scores: Summary, risk: float, final: bool = False) -> tuple[fl
     """With `final`, for a single look. Equal scores show no spread to measure, so they give no interval."""
     runs = scores.worth
     reach = student(runs - 1, risk) if final else boundary(runs, runs - 1, risk)
-    (low, high), (below, above) = _around_mean(scores, reach), allowances.for_lone_tail(scores, reach)
-    return low - below, high + above
+    if scores.error == 0 or math.isinf(reach):
+        return -math.inf, math.inf
+    (down, up), (below, above) = allowances.for_mean(scores, reach), allowances.for_lone_tail(scores, reach)
+    return scores.mean - down - below, scores.mean + up + above
 
 
 def paired_interval(rows: Summary, risk: float, final: bool = False) -> tuple[float, float]:
     """For the mean of row-by-row differences, on which no verdict is given before the floor."""
-    return _around_mean(rows, _for_verdict(rows.runs, rows.worth - 1, risk, final))
+    reach = _for_verdict(rows.runs, rows.worth - 1, risk, final)
+    if rows.error == 0 or math.isinf(reach):
+        return -math.inf, math.inf
+    down, up = allowances.for_rows_once(rows, reach) if final else allowances.for_mean(rows, reach)
+    return rows.mean - down, rows.mean + up
 
 
 def difference_interval(a: Summary, b: Summary, risk: float, final: bool = False) -> tuple[float, float]:
@@ -126,10 +132,3 @@ def welch(a: Summary, b: Summary) -> tuple[float, float]:
 
 def _for_verdict(runs: int, df: float, risk: float, final: bool) -> float:
     return student(df, risk) if final else boundary_from_floor(runs, df, risk)
-
-
-def _around_mean(scores: Summary, reach: float) -> tuple[float, float]:
-    if scores.error == 0 or math.isinf(reach):
-        return -math.inf, math.inf
-    down, up = allowances.for_mean(scores, reach)
-    return scores.mean - down, scores.mean + up
