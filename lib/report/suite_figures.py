@@ -6,7 +6,7 @@ import pandas as pd
 from ..charts.base import Figure
 from ..charts.suite import MOST_NAMED, Ruler, sorted_bars
 from ..suite.changes import BETTER, SAME, UNSURE, WORSE
-from ..words import distinct
+from ..words import count, distinct
 from .suite_findings import SuiteFindings
 from .suite_tables import behind_the_leader, changes_in_words
 
@@ -77,6 +77,8 @@ def _ranking(found: SuiteFindings) -> Figure:
     key = "Markers are averages over tasks, each task counting once."
     if np.isfinite(drawn["high"]).any():
         key += f" Bars show where the true gap lies, with {found.confidence}."
+    if apart := int(rows["change"].isna().sum()):
+        key += f" Not drawn: {count(apart, 'option')} with no task in common with {leader}."
     ruler = Ruler("Against the first" + found.change_unit, shares)
     return sorted_bars(
         f"How far each option is behind {leader}", key, drawn, kinds, ruler, found.overall.good < 0
