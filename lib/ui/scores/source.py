@@ -51,9 +51,11 @@ def sidebar() -> None:
 def runs() -> Runs | None:
     """Draws the way in, and whatever stands between it and an answer."""
     st.session_state["has runs"] = False
-    _entry()
+    st.html(f"<style>{STYLE}</style>")
     try:
-        reading = _reading()
+        with st.container(gap="xsmall"):  # so that progress does not shift, and so redraw, what follows
+            _entry()
+            reading = _reading()
     except InputError as error:
         show.notice(str(error))
         return None
@@ -83,20 +85,18 @@ def how_read() -> None:
 
 
 def _entry() -> None:
-    st.html(f"<style>{STYLE}</style>")
-    with st.container(gap="xsmall"):
-        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="source"):
-            SOURCE.draw()
-            if SOURCE.value == "upload":
-                uploads.uploader()
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="source"):
+        SOURCE.draw()
         if SOURCE.value == "upload":
-            uploads.news()
-            uploads.listing_in_brief()
-        if is_example():
-            _example_choice()
-        elif SOURCE.value != "upload":
-            with st.container(gap="xsmall", key="entry"):
-                (_paste_box if SOURCE.value == "paste" else typed_in.widgets)()
+            uploads.uploader()
+    if SOURCE.value != "upload":
+        with st.container(gap="xsmall", key="entry"):
+            (_paste_box if SOURCE.value == "paste" else typed_in.widgets)()
+        return
+    uploads.listing_in_brief()
+    uploads.news()
+    if is_example():
+        _example_choice()
 
 
 def _example_choice() -> None:
