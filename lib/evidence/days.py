@@ -169,7 +169,8 @@ def _shape(scores: Floats, apart: Floats) -> Shape:
     """Days that differ can hide a long tail in the scores, and days of few runs in what is left."""
     whole, within = summarise(scores, repeats=True), summarise(apart)
     skew = max(whole.skew or 0.0, within.skew or 0.0, key=abs)
-    return Shape(skew, max(whole.tails, within.tails), within.echo, whole.negatives)
+    bulk = min(whole.bulk or 0.0, within.bulk or 0.0)
+    return Shape(skew, max(whole.tails, within.tails), within.echo, whole.negatives, whole.median, bulk)
 
 
 def _packed(option: Daily) -> list[object]:

@@ -35,6 +35,8 @@ class Shape(NamedTuple):
     tails: float = 0.0
     echo: float = 0.0
     negatives: bool | None = None
+    median: float | None = None
+    bulk: float | None = None
 
 
 OF_WINS = Shape(skew=0.0, negatives=False)

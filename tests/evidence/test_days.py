@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from lib.checks import InputError
 from lib.evidence import Summary, compare
 from lib.evidence.days import Days
+from lib.evidence.summary import summarise
 from lib.report.advice import advise
 from lib.report.settings import Settings
 from lib.runs import Runs
@@ -42,7 +43,7 @@ def test_one_day_is_the_plain_comparison(final):
     typed = runs_of([("A", 1, 10.0, 50, 2.0), ("B", 1, 11.0, 40, 3.0)], "runs", "sd")
     for days, options in [
         (Days.of_counts(counts), {name: Summary.of_wins(*cell) for name, cell in counts.items()}),
-        (Days.of(single), scores),
+        (Days.of(single), {name: summarise(values) for name, values in scores.items()}),
         (Days.of(typed), {"A": Summary(50, 10, 2), "B": Summary(40, 11, 3)}),
     ]:
         daily, plain = days.compare(final=final), compare(options, final=final)
