@@ -5,7 +5,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
-from threading import Lock
+from threading import Lock, local
 from typing import Generic, TypeVar
 
 import streamlit as st
@@ -13,15 +13,15 @@ from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from ..runs import Runs
-from .room import MB, SMALL_JOB, Locker, Room
+from .room import BUDGET, FOR_FILES, SMALL_JOB, Locker, Room
 from .weight import weight
 
 T = TypeVar("T")
 Tick = Callable[[float], None]  # told the share of the work that is done
 
 MOST_KEPT = 12  # values worked out from one visitor's runs
-MOST_KEPT_BYTES = 150 * MB
 JUDGING_COPIES = 1.5  # the memory that judging takes, against that of the runs
+BYTES_A_VERDICT = 600  # and more for each option on each task
 QUIET_SECONDS = 0.3  # before progress is first drawn, and between drawings
 WAITING = "Waiting for another visitor’s file…"
 
@@ -78,9 +78,20 @@ def locker() -> Locker:
     return ROOM.open(st.session_state.setdefault("locker", Locker(visitor())))
 
 
+class _ThisRun(local):
+    """Each run of the page has a thread of its own."""
+
+    def __init__(self) -> None:
+        self.used: set[int] = set()  # the hashes of the keys that it asked for
+
+
+_THIS_RUN = _ThisRun()
+
+
 def scores_in_use(key: Hashable, work: Callable[[], T]) -> T:
     """The one set of scores that this visitor has open. Another key frees it, and all that came of it."""
     mine = locker()
+    _THIS_RUN.used.add(hash(key))
     value: T | None = mine.results.get(key)
     if value is None:
         mine.drop_results()
@@ -90,27 +101,37 @@ def scores_in_use(key: Hashable, work: Callable[[], T]) -> T:
 
 def with_runs(runs: Runs, key: Hashable, work: Callable[[], T]) -> T:
     """A value worked out from these runs. It counts against the host's memory, and is freed with them."""
-    mine = locker()
+    mine, key = locker(), (runs, key)
+    _THIS_RUN.used.add(hash(key))
     with suppress(KeyError):
-        value: T = mine.results.pop((runs, key))
-        mine.results[runs, key] = value
+        value: T = mine.results.pop(key)
+        mine.results[key] = value
         return value
-    need = int(JUDGING_COPIES * runs.table.memory_usage().sum())
+    need = _memory_to_judge(runs)
+    _drop_earlier_results(mine, need)
     spinner = st.spinner("Judging the scores…") if need > SMALL_JOB else nullcontext()
     with spinner, ROOM.turn(mine, need, _stop_if_left):
         value = work()
-    _keep(mine, (runs, key), value)
+    _keep(mine, key, value)
     return value
+
+
+def _memory_to_judge(runs: Runs) -> int:
+    tasks = len(runs.table["task"].cat.categories) if runs.has("task") else 0
+    return int(JUDGING_COPIES * runs.table.memory_usage().sum()) + BYTES_A_VERDICT * tasks * len(runs.names)
+
+
+def _drop_earlier_results(mine: Locker, need: int) -> None:
+    """Those of earlier settings go, oldest first, while one visitor would take more than is theirs."""
+    for key in [key for key in list(mine.results) if hash(key) not in _THIS_RUN.used]:
+        if len(mine.results) >= MOST_KEPT or mine.results_bytes + need > BUDGET - FOR_FILES:
+            mine.results.pop(key, None)
+            mine.results_bytes = weight(dict(mine.results))
 
 
 def _keep(mine: Locker, key: Hashable, value: object) -> None:
     mine.results[key] = value
-    older = list(mine.results)[1:-1]  # the first is the scores themselves
-    size = weight(dict(mine.results))
-    while older and (len(older) >= MOST_KEPT or size > MOST_KEPT_BYTES):
-        mine.results.pop(older.pop(0), None)
-        size = weight(dict(mine.results))
-    mine.results_bytes = size
+    mine.results_bytes = weight(dict(mine.results))
 
 
 def _stop_if_left() -> None:

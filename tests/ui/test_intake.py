@@ -253,7 +253,7 @@ def test_what_is_worked_out_from_the_runs_is_bounded():
     app = upload(open_page(tab="scores"), ("A.csv", as_text(scores(1, 50))))
     for margin in range(1, memory.MOST_KEPT + 4):
         enter(app, "scores.margin", margin)
-    assert len(app.session_state["locker"].results) <= memory.MOST_KEPT + 1
+    assert len(app.session_state["locker"].results) == memory.MOST_KEPT
 
 
 def test_refused_files_get_a_sentence_and_cost_nothing_already_there(app, monkeypatch):
