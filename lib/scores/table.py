@@ -18,7 +18,7 @@ from .sheet import Sheet
 from .side_notes import span_of_table
 from .spreads import MEAN_AND_SPREAD, means_and_spreads
 from .totals import totals_in
-from .vocabulary import is_counter
+from .vocabulary import SD, is_counter, words_of
 
 __all__ = ["MOST_COLUMNS", "Table", "table_of"]
 
@@ -165,7 +165,10 @@ def _with_spreads_split(table: Table) -> Table:
         columns += means_and_spreads(cells) if at in split else [cells]
     table = replace(table, sheet=replace(table.sheet, grid=grid.refilled(columns)), header=header)
     names = {column.index: column.name for column in table.columns}
-    return replace(table, spreads={names[at]: names[at + 1] for at in means})
+    table = replace(table, spreads={names[at]: names[at + 1] for at in means})
+    if all(words_of(name.replace("(", " ")) & SD for name in table.spreads):
+        return table
+    return table._with("The figure after ± was read as the sd of single runs, not as a standard error.")
 
 
 def _without_totals(table: Table) -> Table:

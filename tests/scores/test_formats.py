@@ -173,6 +173,13 @@ def test_jmh_modes_are_never_mixed():
     assert found.sheet.known.better == {"sampled time": "lower", "throughput": "higher"}
 
 
+def test_benchmarks_measured_in_another_way_are_named():
+    found = table(
+        [jmh("get", "thrpt", "ops/s", rawData=[[7], [8]]), jmh("put", "avgt", "us/op", rawData=[[1], [2]])]
+    )
+    assert found.cautions == ("There is no throughput for “Maps.put”. Choose another score for those.",)
+
+
 def test_pyperf_processes_are_ids_and_warm_ups_are_left_out():
     runs = [{"warmups": [[1, 9.0]]}, {"warmups": [[8, 9.0]], "values": [1, 2]}, {"values": [3]}]
     found = table(
@@ -415,6 +422,8 @@ def test_a_markdown_table_among_prose():
     }
     assert found.spreads == {"Score (%)": "Score (%) sd"}
     assert found.sheet.grid.lines.tolist() == [7, 8, 9]
+    assert "after ± was read as the sd" in said(found)
+    assert not table(PAGE.replace("Score (%)", "Score (mean ± sd)")).cautions
 
 
 def test_a_table_from_a_database_prompt():

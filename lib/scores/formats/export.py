@@ -47,10 +47,23 @@ def check_benchmarks(count: int) -> None:
         raise InputError(f"There are more than {MOST_NAMES_HELD:,} benchmarks. Use a part of them.")
 
 
+def _with_gaps_told(records: Iterator[Record], export: Export) -> Iterator[Record]:
+    """A file can measure its benchmarks in different ways, as with JMH's modes."""
+    scored: dict[str, bool] = {}
+    for record in records:
+        name = str(record[BENCHMARK])
+        scored[name] = scored.get(name, False) or next(iter(export.units)) in record
+        yield record
+    if lacking := [name for name in scored if not scored[name]]:
+        export.caution(
+            f"There is no {next(iter(export.units))} for", lacking, "Choose another score for those."
+        )
+
+
 def sheet_from(tool: str, runs: Callable[[Export], Iterator[Record]]) -> Sheet:
     export = Export(tool)
     try:
-        sheet = sheet_of(runs(export))
+        sheet = sheet_of(_with_gaps_told(runs(export), export))
     except InputError:
         raise
     except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:

@@ -8,11 +8,12 @@ from itertools import groupby, islice
 
 from ...checks import InputError
 from ...words import distinct
-from ..grid import Grid
+from ..grid import Grid, shortened
 from ..sheet import Sheet
 from ..text import Text
 
 MOST_TABLES = 200
+LONGEST_MARKED_UP = 2000  # characters; a longer cell is prose, and not worth cleaning
 _DASHES = r"[ \t]*+:?-++:?[ \t]*+"
 _RULE = re.compile(
     rf"^[ \t]*+(?:\|{_DASHES}|{_DASHES}(?=[|+]))(?:[|+]{_DASHES})*+\|?[ \t]*+\r?$", re.MULTILINE
@@ -22,7 +23,7 @@ _BAR = re.compile(r"(?<!\\)\|")
 _MARKUP = re.compile(r"[*_`\[<&\\]")
 _LINK = re.compile(r"!?\[([^\[\]]*+)\]\([^()]*+\)")
 _TAG = re.compile(r"</?(?:b|i|u|em|strong|code|sub|span|ins|mark|br)\b[^<>]*+>|<sup>[^<>]*+</sup>")
-_EMPHASIS = re.compile(r"(?<!\w)(\*\*?|__?|`)(?=\S)(.{1,500}?)(?<=\S)\1(?!\w)")
+_EMPHASIS = re.compile(r"(?<!\w)(\*\*?|__?|`)(?=\S)(.{1,100}?)(?<=\S)\1(?!\w)")
 
 
 def read(text: Text) -> list[Sheet]:
@@ -66,6 +67,8 @@ def _cells(line: str) -> list[str]:
 
 def _plain(cell: str) -> str:
     """Without bold, italics, backticks, links and tags."""
+    if len(cell) > LONGEST_MARKED_UP:
+        return shortened(cell)
     cell = cell.strip().replace("\\|", "|")
     if code := re.fullmatch(r"`([^`]*)`", cell):
         return code[1]
