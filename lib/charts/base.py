@@ -27,7 +27,6 @@ COLOURS = [
 MARKERS = ["circle", "square", "triangle-up", "diamond", "triangle-down", "cross", "triangle-right"]
 GREY, INK = "#8590a0", "currentColor"
 MOST_DRAWN = 500  # rows: the browser slows beyond about this many a chart
-MOST_ROWS = MOST_DRAWN
 TOOLTIP_NUMBER = ",.6~r"
 LEGEND_WIDTH = 200  # pixels for one name
 

@@ -14,7 +14,7 @@ from .base import (
     COLOURS,
     GREY,
     INK,
-    MOST_ROWS,
+    MOST_DRAWN,
     SHORT_LABEL,
     Figure,
     colour,
@@ -84,7 +84,7 @@ def along_the_file(scores: Mapping[str, Floats], axis: str, scale: float = 1) ->
     names, frames = list(scores), []
     for name, values in scores.items():
         edges = np.linspace(
-            0, len(values), min(len(values), max(MOST_ROWS // 8 // len(names), 8)) + 1
+            0, len(values), min(len(values), max(MOST_DRAWN // 8 // len(names), 8)) + 1
         ).astype(int)
         means = np.add.reduceat(values, edges[:-1]) / np.diff(edges)
         frames.append(pd.DataFrame({"name": name, "run": edges[1:], "score": scale * means}))
@@ -108,7 +108,7 @@ def side_by_side(
 ) -> Figure:
     """Each option's interval over some of its scores, if they are at hand."""
     rows = [(name, found.scores.mean, found.low, found.high) for name, found in estimates.items()]
-    rng, each = np.random.default_rng(0), min(MOST_ROWS // 2 // len(estimates), 60)
+    rng, each = np.random.default_rng(0), min(MOST_DRAWN // 2 // len(estimates), 60)
     dots = []
     for name, values in scores.items():
         if not estimates[name].scores.binary:

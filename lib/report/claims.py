@@ -8,7 +8,7 @@ from ..words import in_100, listed, percent
 from . import remarks
 from .advice import Advice
 from .settings import Settings
-from .voice import Voice, is_manyfold, p_words, times, times_between
+from .voice import Voice, change_words, is_manyfold, p_words, times
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ class Claims:
         ends, base = self.found.ratio(a, b), self.found.options[b].mean
         if ends is None or base <= 0 or (ratio := 1 + self.found.gap(a, b) / base) <= 0:
             return ""
-        return f"That is {times(ratio)} {self.voice.size_word(ratio > 1)}{times_between(ratio, ends)}."
+        return f"That is {change_words(ratio, ends, self.voice)}."
 
     def _same(self) -> list[str]:
         within = self.voice.margin(self.settings.margin) if self.settings.margin else ""
@@ -139,7 +139,7 @@ class Claims:
         if checkpoint is None or not self.advice.sentences:
             return ""
         step = f"{self.advice.sentences[0]} {self._cost}"
-        if self.advice.days_left is None:
+        if self.advice.days_left is None and min(self._have) >= remarks.FEWEST_TO_FORECAST:
             step += " " + remarks.likely_total(checkpoint, " each", self.settings.run)
         if checkpoint.likely[1] is None and not self.settings.margin and not self._floor():
             step += " With a margin of error, the answer can also be “practically the same”."
@@ -188,7 +188,9 @@ class Claims:
             0 < high - low < math.inf
         )
         gap = self.voice.gap(sign * duel.gap, min((high - low) / 2, abs(duel.gap)))
-        return f"{often}. The typical lead is {gap}{truly}{p_words(self.found.typical_p_value(a, b))}."
+        lead = f"The typical lead is {gap}{truly}{p_words(self.found.typical_p_value(a, b))}."
+        ratio = f"That is {change_words(duel.ratio, duel.ratio_interval, self.voice)}." if duel.ratio else ""
+        return f"{often}. {lead} {ratio}"
 
     def _dissent(self) -> str:
         """Where the typical run tells another story than the settled averages."""

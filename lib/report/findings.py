@@ -1,6 +1,7 @@
 """Runs boiled down to what a verdict rests on, whatever the settings. A link carries this much."""
 
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
@@ -17,6 +18,7 @@ from ..suite import Suite
 from ..words import count, digits, quoted
 from .independent import Lists, last_part, lists_of, one_task
 
+BARE_NUMBER = r"[-+]?[\d.,]+(?:[eE][-+]?\d+)?"
 Counts = Mapping[str, tuple[int, int]]  # option: wins and tries
 Tallies = Mapping[str, tuple[int, float]]  # option: runs and mean
 
@@ -48,6 +50,7 @@ class Findings:
     last: float | None = None  # the percentage of each log that was kept
     before_pairing: Tallies = field(default_factory=dict)  # if pairing left some runs out
     cautions: tuple[str, ...] = ()
+    in_file: Mapping[str, str] = field(default_factory=dict)  # for options called "k = 5": the file's own "5"
 
     @classmethod
     def of(cls, runs: Runs, last: float | None = None, repeats: bool = False) -> "Findings":
@@ -56,7 +59,13 @@ class Findings:
             runs = one_task(runs, tasks[0])
         if last is not None:
             runs = last_part(runs, checks.number(last, "The last part", 1, 100))
-        return replace(_gathered(runs, repeats), last=last, cautions=runs.cautions)
+        spoken = _spoken_names(runs)
+        if spoken:
+            runs = replace(
+                runs, table=runs.table.assign(option=runs.table["option"].cat.rename_categories(spoken))
+            )
+        in_file = {said: name for name, said in spoken.items()}
+        return replace(_gathered(runs, repeats), last=last, cautions=runs.cautions, in_file=in_file)
 
     @property
     def names(self) -> list[str]:
@@ -96,6 +105,14 @@ class Findings:
             raise InputError("Only a match can be continued with more games.")
         tally = (int(a + b) for a, b in zip(self.basis.match.tally, more.tally, strict=True))
         return replace(self, basis=Played(self.basis.name, Match(*tally)))
+
+
+def _spoken_names(runs: Runs) -> dict[str, str]:
+    """A name that is a bare number would be lost among a sentence's figures, so its column is added."""
+    column = runs.labels.get("option")
+    if not column or not all(re.fullmatch(BARE_NUMBER, name) for name in runs.names):
+        return {}
+    return {name: f"{column} = {name}" for name in runs.names}
 
 
 def _gathered(runs: Runs, repeats: bool) -> Findings:
@@ -143,7 +160,7 @@ def _are_rates(runs: Runs) -> bool:
     if runs.matches or runs.has("tries"):
         return True
     scores = runs.table["score"].to_numpy()
-    wins_and_losses = scores.max() == 1 and bool(((scores == 0) | (scores == 1)).all())
+    wins_and_losses = bool(scores.max() == 1 and ((scores == 0) | (scores == 1)).all())
     return wins_and_losses and not runs.has("runs") and not runs.unit
 
 

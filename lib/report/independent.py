@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from ..checks import Floats, Ints
+from ..checks import Flags, Floats, Ints
 from ..runs import Runs
 
 PAIRING_SHARE = 0.5  # of the smallest option's runs; fewer shared ids than that are a coincidence
@@ -82,13 +82,19 @@ def _lined_up(ids: Mapping[str, Ints], scores: Mapping[str, Floats], known: int)
 
 def last_part(runs: Runs, percent: float) -> Runs:
     """The end of each log: of each id's rows where ids have several, else of each option's."""
-    table = runs.table
-    logs = [column for column in ("option", "task", "id") if column in table]
-    if "id" in logs and not table.duplicated(logs).any():
+    kept = np.concatenate([_near_the_end(rows, percent) for rows in runs.by_option().values()])
+    columns = {name: column.array[kept] for name, column in runs.table.items()}
+    return replace(runs, table=pd.DataFrame(columns, copy=False))
+
+
+def _near_the_end(rows: pd.DataFrame, percent: float) -> Flags:
+    logs = [column for column in ("task", "id") if column in rows]
+    if "id" in logs and not rows.duplicated(logs).any():
         logs.remove("id")
-    rows = table.groupby(logs, observed=True)["score"]
-    kept = rows.cumcount(ascending=False) < rows.transform("size") * percent / 100
-    return replace(runs, table=table[kept])
+    if not logs:
+        return np.arange(len(rows))[::-1] < len(rows) * percent / 100
+    scores = rows.groupby(logs, observed=True)["score"]
+    return np.asarray(scores.cumcount(ascending=False) < scores.transform("size") * percent / 100)
 
 
 def one_task(runs: Runs, task: str) -> Runs:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from .. import checks, typed
+from .. import checks
 from ..checks import InputError
 from ..evidence import Case
 from ..evidence.days import Days
@@ -14,10 +14,11 @@ from ..suite import Suite
 from . import tables
 from .findings import Averages, Findings, Played
 from .judged import judged_line
+from .margins import margin_of, target_of
 from .matches import match_report
 from .one import one_report
 from .report import Report
-from .settings import DIRECTIONS, Margin, Settings
+from .settings import DIRECTIONS, Settings
 from .several import several_report
 from .suite import suite_report
 from .voice import Voice
@@ -25,7 +26,6 @@ from .withheld import averages_report, drift_report
 
 Columns = str | Sequence[str] | None
 KINDS_OF_TRY = {"visitor", "visit", "user", "session", "impression", "view", "click", "game", "question"}
-MARGIN = "The margin of error"
 TURNS_ROUND = "This takes higher scores as better. If lower ones are, the answer turns round."
 
 
@@ -69,7 +69,9 @@ def judge(
     )
     findings = Findings.of(read_runs(list(files.items()), decided), last, repeats)
     within, goal = margin_of(margin, findings), target_of(target, findings)
-    return report_on(findings, Settings(better, baseline, within, confidence, final, bounds, goal, batch))
+    baseline = next((said for said, name in findings.in_file.items() if name == baseline), baseline)
+    report = report_on(findings, Settings(better, baseline, within, confidence, final, bounds, goal, batch))
+    return _named_as_in_file(report, findings.in_file)
 
 
 def report_of(runs: Runs, settings: Settings, repeats: bool = False) -> Report:
@@ -78,7 +80,7 @@ def report_of(runs: Runs, settings: Settings, repeats: bool = False) -> Report:
 
 def report_on(findings: Findings, settings: Settings) -> Report:
     settings = _checked(settings, findings)
-    report = _report(findings, settings, Voice(findings.unit, findings.rates, settings.better))
+    report = _report(findings, settings, _voice(findings, settings))
     if findings.before_pairing:
         report = replace(report, options=tables.frame_of(findings.before_pairing))
     lines = [*report.sentences, TURNS_ROUND * needs_direction(findings, settings), *findings.cautions]
@@ -91,33 +93,17 @@ def needs_direction(findings: Findings, settings: Settings) -> bool:
     return len(findings.names) > 1 and not (settings.better or findings.better or findings.drifting)
 
 
-def margin_of(
-    given: float | str | None, findings: Findings, doubt: typed.Doubt = typed.Doubt.ENGLISH
-) -> Margin | None:
-    """A number or "2%". For rates and other percentages, both mean percentage points."""
-    if given is None or given == "":
-        return None
-    size, in_percent = margin_as_typed(given, doubt)
-    voice = Voice(findings.unit, findings.rates)
-    if voice.in_percent:
-        return Margin(size / voice.scale)
-    return Margin(size / 100, relative=True) if in_percent else Margin(size)
-
-
-def margin_as_typed(given: float | str, doubt: typed.Doubt = typed.Doubt.ENGLISH) -> tuple[float, bool]:
-    """Its number, and whether it has a percent sign."""
-    in_percent = isinstance(given, str) and given.rstrip()[-1:] in typed.IN_PERCENT
-    size = typed.number(given, MARGIN, typed.IN_PERCENT, doubt) if isinstance(given, str) else given
-    return checks.number(
-        checks.positive(size, MARGIN), MARGIN, 1 / checks.LARGEST, checks.LARGEST
-    ), in_percent
-
-
-def target_of(given: float | None, findings: Findings) -> float | None:
-    """For rates it is given in percent."""
-    if given is None:
-        return None
-    return checks.number(given, "The target") / Voice(rates=findings.rates).scale
+def _named_as_in_file(report: Report, names: Mapping[str, str]) -> Report:
+    if not names:
+        return report
+    return replace(
+        report,
+        options=report.options.rename(index=dict(names)),
+        winner=report.winner and names.get(report.winner, report.winner),
+        typical=report.typical and names.get(report.typical, report.typical),
+        tasks=None if report.tasks is None else report.tasks.assign(option=report.tasks["option"].map(names)),
+        split={names[name]: share for name, share in report.split.items()},
+    )
 
 
 def _roles(named: Mapping[str, Columns]) -> dict[str, str]:
@@ -144,6 +130,13 @@ def _run_word(findings: Findings, settings: Settings) -> str:
     """Conversions out of visitors are spoken of in visitors."""
     word = findings.labels.get("tries", "").casefold().removesuffix("s")
     return word if word in KINDS_OF_TRY else settings.run
+
+
+def _voice(findings: Findings, settings: Settings) -> Voice:
+    voice = Voice(findings.unit, findings.rates, settings.better)
+    if not isinstance(findings.basis, Case):
+        return voice
+    return voice.fit_for(min(abs(seen.mean) for seen in findings.basis.summaries.values()))
 
 
 def _report(findings: Findings, settings: Settings, voice: Voice) -> Report:

@@ -3,14 +3,15 @@
 from collections.abc import Collection, Sequence
 
 from ..checks import InputError
-from ..evidence import Case, Checkpoint, Summary
+from ..evidence import RUNS_FLOOR, Case, Checkpoint, Summary
 from ..words import count, digits, listed, roughly
 from .settings import Margin, Settings
 from .voice import Voice
 
 MOST_NAMED = 2  # options whose odd scores the answer quotes
 RULE_OF_THREE = 3  # n runs show whatever happens 3 times in n, 95 times in 100
-NOTABLE_LOSS = 0.7  # runs that are worth less than this share of independent ones get a remark
+FEWEST_TO_FORECAST = 5  # runs, before which the sd can be many times off
+NOTABLE_LOSS = 0.6  # runs that are worth less than this share of independent ones get a remark
 
 
 def margin_size(margin: Margin | None, level: float) -> float | None:
@@ -43,7 +44,8 @@ def oddities(case: Case, settings: Settings, voice: Voice) -> list[str]:
         "and much of the doubt comes from it. Check that it is real."
         for name, score in list(case.outliers.items())[:MOST_NAMED]
     ]
-    echoing = [name for name, seen in case.summaries.items() if seen.worth < NOTABLE_LOSS * seen.runs]
+    judged = {name: seen for name, seen in case.summaries.items() if seen.runs >= RUNS_FLOOR}
+    echoing = [name for name, seen in judged.items() if seen.worth < NOTABLE_LOSS * seen.runs]
     if echoing and not case.pairs:
         lines.append(
             f"Neighbouring {run}s of {listed(echoing, most=3)} are alike, so they tell less than "

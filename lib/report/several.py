@@ -7,12 +7,17 @@ from ..charts import evidence as charts
 from ..charts.base import Figure
 from ..evidence import Case, Comparison, Estimate, estimate
 from ..evidence.days import Days
+from ..evidence.within_days import DailyGaps
 from . import remarks, tables
 from .advice import advise
 from .claims import Claims
 from .report import Report, Results
 from .settings import Settings
 from .voice import Voice
+
+FIRST_DAYS = (
+    "In the first few days, a crowd that differs by option and by day cannot be told from a real gap."
+)
 
 
 def several_report(basis: Case | Days, settings: Settings, voice: Voice) -> Report:
@@ -31,6 +36,8 @@ def several_report(basis: Case | Days, settings: Settings, voice: Voice) -> Repo
     def figures() -> list[Figure]:
         options = charts.side_by_side(estimates(), case.scores, found.ranking, voice.axis, voice.scale)
         gaps = charts.leads(found, voice.gap_unit, voice.scale)
+        if gaps and _swings(found):  # each option's own bar knows nothing of that
+            return [gaps]
         return [options, gaps] if gaps else [options]
 
     def results() -> list[Results]:
@@ -48,7 +55,7 @@ def several_report(basis: Case | Days, settings: Settings, voice: Voice) -> Repo
         comparison=found,
         figures=cache(figures),
         tables=cache(results),
-        limits=remarks.limits(found.options.values(), settings),
+        limits=remarks.limits(found.options.values(), settings) + [FIRST_DAYS] * isinstance(basis, Days),
     )
 
 
@@ -65,6 +72,11 @@ def _compared(basis: Case | Days, settings: Settings) -> Comparison:
         final=settings.final,
         baseline=settings.baseline,
     )
+
+
+def _swings(found: Comparison) -> bool:
+    """Whether the gap at the top varies from day to day by more than luck."""
+    return isinstance(found.gaps, DailyGaps) and found.gaps.swing(*found.ranking[:2]) > 1
 
 
 def _uneven_days(basis: Case | Days, found: Comparison) -> str:

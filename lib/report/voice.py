@@ -1,12 +1,15 @@
 """How to speak of one set of scores: their unit, their scale and their direction."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..words import digits, rounded, to_within
 from .settings import Margin
 
 TIME_UNITS = {"ps", "ns", "us", "µs", "μs", "ms", "s", "sec", "min", "h"}
+PARTS_OF_A_SECOND = {"ms": 1e3, "µs": 1e6, "ns": 1e9}
+BRIEF = 0.01  # seconds
+NEGLIGIBLE = 1e6  # an end so many times smaller than its interval is a rounding error
 SMALLEST_P = 0.0001  # no approximation is trusted further into a tail
 MANY_TIMES = 2  # from this ratio on, a change is given in times and not in percent
 
@@ -16,11 +19,12 @@ class Voice:
     unit: str = ""
     rates: bool = False  # scores from 0 to 1 that are spoken of in percent
     better: str | None = None
+    magnified: float = 1  # how many of `unit` make one of the scores' own
 
     @property
     def scale(self) -> float:
         """From scores to the numbers shown."""
-        return 100 if self.rates else 1
+        return 100 if self.rates else self.magnified
 
     @property
     def in_percent(self) -> bool:
@@ -39,6 +43,13 @@ class Voice:
         """Times of which less is better, or things per time of which more is."""
         above, _, below = self.unit.partition("/")
         return above in TIME_UNITS if self.better == "lower" else bool(self.better) and below in TIME_UNITS
+
+    def fit_for(self, size: float) -> "Voice":
+        """Scores of about 0.000002 seconds are spoken of in µs."""
+        if self.unit != "s" or not 0 < size < BRIEF:
+            return self
+        unit = next((unit for unit, times in PARTS_OF_A_SECOND.items() if size * times >= 1), "ns")
+        return replace(self, unit=unit, magnified=PARTS_OF_A_SECOND[unit])
 
     def comparative(self, higher: bool) -> str:
         """What to call a higher or a lower score: faster, worse, or just higher."""
@@ -79,10 +90,15 @@ class Voice:
         if math.isinf(high - low):
             return "cannot tell yet"
         say = self.bare if of_gap else self.number
-        return f"{say(low, (high - low) / 2)} to {say(high, (high - low) / 2)}"
+        return " to ".join(say(end, _keeping_a_digit(end, (high - low) / 2)) for end in (low, high))
 
     def _with_unit(self, number: str) -> str:
         return f"{number} {self.gap_unit}".strip()
+
+
+def _keeping_a_digit(end: float, doubt: float) -> float:
+    """An end that just clears zero must not read as 0."""
+    return min(doubt, 10 * abs(end)) if abs(end) > doubt / NEGLIGIBLE else doubt
 
 
 def is_manyfold(ratio: float) -> bool:
@@ -96,15 +112,20 @@ def times(ratio: float) -> str:
     return f"{rounded(100 * abs(ratio - 1), 2)}%"
 
 
-def times_between(ratio: float, ends: tuple[float, float]) -> str:
-    """The interval that goes with `times(ratio)`, in brackets, if it says anything."""
-    if not 0 < ends[0] < ends[1] < math.inf:
-        return ""
+def change_words(ratio: float, ends: tuple[float, float] | None, voice: Voice) -> str:
+    """ "6.9 times faster (6.5 to 7.3)" or "12% higher (8% to 16%)"."""
+    word = voice.size_word(ratio > 1)
+    if ends is None or not 0 < ends[0] < ends[1] < math.inf:
+        return f"{times(ratio)} {word}"
     if is_manyfold(ratio):
-        (low, high), unit = sorted(end if ratio > 1 else 1 / end for end in ends), ""
+        sizes, unit, sign = [each if ratio > 1 else 1 / each for each in (ratio, *ends)], " times", ""
     else:
-        (low, high), unit = sorted(100 * (end - 1 if ratio > 1 else 1 - end) for end in ends), "%"
-    return f" ({to_within(low, high - low)}{unit} to {to_within(high, high - low)}{unit})"
+        sizes, unit, sign = [100 * (each - 1 if ratio > 1 else 1 - each) for each in (ratio, *ends)], "%", "%"
+    doubt = abs(sizes[2] - sizes[1])
+    size, low, high = (
+        to_within(each, _keeping_a_digit(each, doubt)) for each in (sizes[0], *sorted(sizes[1:]))
+    )
+    return f"{size}{unit} {word} ({low}{sign} to {high}{sign})"
 
 
 def p_figure(chance: float) -> str:

@@ -10,7 +10,7 @@ from .report import Report
 from .settings import Settings
 from .voice import Voice
 
-MOST_DRAWN = 6  # drifting lists in one chart
+MOST_LISTS = 6  # drifting lists in one chart
 
 
 def drift_report(case: Case, voice: Voice) -> Report:
@@ -30,7 +30,7 @@ def drift_report(case: Case, voice: Voice) -> Report:
     )
 
     def figures() -> list[Figure]:
-        shown = list(case.summaries if case.pairs else case.drifts)[:MOST_DRAWN]
+        shown = list(case.summaries if case.pairs else case.drifts)[:MOST_LISTS]
         return [charts.along_the_file({name: case.scores[name] for name in shown}, voice.axis, voice.scale)]
 
     return Report(tables.tallied(case.summaries), [headline, why], figures=figures if case.scores else tuple)

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from lib.report import Ambiguous, judge
+from lib.report.voice import Voice, change_words
 from tests.report.files import columns, csv, daily, nested, timings
 
 OLD = [14953, 15020, 14890, 15101, 14935, 14870, 14999, 15044, 14902, 14816]
@@ -252,3 +253,35 @@ def test_any_scores_get_an_answer_with_their_own_averages(options, times, margin
     words = said(report) + " ".join(table.shown.to_string() for table in report.tables())
     assert not re.search(r"\b(nan|inf|None)\b", words, re.IGNORECASE)
     assert all(figure.spec() for figure in report.figures())
+
+
+def test_options_that_are_numbers_are_spoken_of_by_their_column():
+    rng = np.random.default_rng(0)
+    files = {"r.csv": csv("k,score", [(k, rng.normal(k)) for k in (1, 5) for _ in range(40)])}
+    report = judge(files, score="score", option="k", baseline="1")
+    assert report.sentences[0] == "k = 5 surely has the highest average."
+    assert (report.winner, report.split, list(report.options.index)) == ("5", {"1": 0, "5": 1}, ["1", "5"])
+
+
+def test_brief_times_are_spoken_of_in_a_unit_that_suits_them():
+    files = {"t.csv": csv("time (s)", zip(np.random.default_rng(0).normal(2e-6, 1e-8, 100)))}
+    report = judge(files, margin="50 ns")
+    assert "within ±0.05 µs" in said(report) and re.search(r"averages 2\.00\d+ µs", said(report))
+    assert report.options["mean"].iloc[0] == pytest.approx(2e-6, rel=0.01)
+    with pytest.raises(ValueError, match="no unit of time"):
+        judge(columns(A=10), margin="5 ms")
+
+
+def test_rounding_hides_neither_a_sure_gap_nor_the_estimate():
+    assert Voice().span(0.04, 71, of_gap=True) == "0.04 to 71"
+    assert (
+        change_words(0.6136, (0.6128, 0.6144), Voice("s", better="lower"))
+        == "38.64% faster (38.56% to 38.72%)"
+    )
+
+
+def test_one_task_is_judged_as_plain_runs():
+    rows = [(name, "sort", time) for name, times in (("old", OLD), ("new", NEW)) for time in times]
+    files = {"r.csv": csv("version,task,ns", rows)}
+    report = judge(files, score="ns", option="version", task="task", better="lower")
+    assert report.typical == "new" and report.tasks is None

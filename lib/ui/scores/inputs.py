@@ -14,9 +14,9 @@ from ...evidence.summary import Bounds
 from ...planner.one_mean import as_typed
 from ...report import Findings, Settings, carried
 from ...report.findings import Played
-from ...report.judging import margin_as_typed, margin_of, target_of
+from ...report.margins import AsGiven, margin_of, target_of
 from ...runs import Runs
-from .. import boxes, common, links
+from .. import common, links
 from ..fields import Choice, Field, Flag, Form, Number
 from ..texts import Pick, Text
 
@@ -55,8 +55,8 @@ class MarginText(Text):
         """The same in any browser's language."""
         if not self.value:
             return ""
-        size, in_percent = margin_as_typed(self.value, boxes.doubt())
-        return typed.plain(size) + "%" * (in_percent or findings.rates)
+        given = AsGiven.of(self.value, self.doubt)
+        return typed.plain(given.size) + ("%" if findings.rates else given.unit)
 
 
 FORM = Form("scores", "Your scores", private=True)
@@ -68,9 +68,10 @@ MARGIN = MarginText(
     "margin",
     "Margin of error",
     "",
-    "The largest difference that would not matter to you. For win rates it is in percentage points.",
+    "The largest difference that would not matter to you. Give it in the scores’ own unit, "
+    "as a time such as 5 ms, or in percent. For win rates it is in percentage points.",
     empty="optional, such as 5 or 2%",
-    check=margin_as_typed,
+    check=AsGiven.of,
 )
 CONFIDENCE = common.confidence(FORM)
 FINAL = Flag(
@@ -134,7 +135,7 @@ def settings_for(findings: Findings) -> Settings:
     return Settings(
         better=None if BETTER.value == "unsaid" else BETTER.value,
         baseline=BASELINE.among(findings.names) if several else None,
-        margin=margin_of(MARGIN.value, findings, boxes.doubt()),
+        margin=margin_of(MARGIN.value, findings, MARGIN.doubt),
         confidence=CONFIDENCE.share,
         final=FINAL.value,
         bounds=_bounds() if _takes_bounds(findings) else None,

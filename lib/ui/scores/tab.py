@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import replace
-from functools import cache
 from typing import TypeVar
 
 import streamlit as st
@@ -108,10 +107,11 @@ def _report(findings: Findings, settings: Settings, runs: Runs | None) -> Report
     def work() -> Report:
         report = report_on(findings, settings)
         figures = report.figures()
-        return replace(report, figures=lambda: figures, tables=cache(report.tables))
+        return replace(report, figures=lambda: figures)
 
-    costs = COST.seconds.optional, COST.price.optional
-    return _kept(runs, (findings, settings, costs), work)
+    key = findings, settings, COST.seconds.optional, COST.price.optional
+    kept = _kept(runs, key, work)
+    return replace(kept, tables=lambda: _kept(runs, (*key, "tables"), kept.tables))
 
 
 def _kept(runs: Runs | None, key: Hashable, work: Callable[[], T]) -> T:
