@@ -72,7 +72,7 @@ def _to_be_sure(found: Comparison, running: list[str], counts: Mapping[str, int]
 
 def _named(found: Comparison, names: list[str]) -> str:
     return (
-        f"all {len(names)}"
+        f"all {len(names)} options"
         if len(names) == len(found.options) > MOST_NAMED
         else listed(names, most=MOST_NAMED)
     )

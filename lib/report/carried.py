@@ -108,7 +108,8 @@ def what_it_holds(findings: Findings) -> str:
         case _ if findings.counts_wins:
             held = "each option’s name, tries and wins"
         case _:
-            held = "each option’s name, number of runs, average, spread and shape, and how they compare, but no list of scores"
+            held = "each option’s name, number of runs, average, spread and shape, and how they compare"
+            held += ", but no list of scores"
     can_go_on = findings.counts_wins or isinstance(findings.basis, Played)
     then = " Whoever opens it can add new results and get a new link." * can_go_on
     return f"The link holds your settings, the names of the columns judged, {held}.{then} Nothing is stored."
