@@ -5,9 +5,7 @@ bytes → table (files, formats, header) → stack of like tables → plan (a ro
 
 from .choices import ROLES, Ambiguous, Choices, Reply
 from .lists import read_scores
-from .reading import Preview, Reading, attempt, open_tables, read_runs
-
-read_tables = read_runs  # until the page has moved
+from .reading import Preview, Reading, attempt, read_runs
 
 __all__ = [
     "ROLES",
@@ -17,8 +15,6 @@ __all__ = [
     "Reading",
     "Reply",
     "attempt",
-    "open_tables",
     "read_runs",
     "read_scores",
-    "read_tables",
 ]

@@ -1,23 +1,16 @@
 """How the tables were read, in sentences."""
 
-from collections import Counter
 from collections.abc import Collection, Sequence
 
-import numpy as np
-import pyarrow.compute as pc
-
-from ..checks import Flags, Floats
-from ..words import count, listed, quoted, quoted_list
+from ..words import count, listed, quoted
 from .choices import LAYOUTS
-from .grid import Cells
 from .naming import FAILURES, names_a_cost
-from .pieces import Piece
 from .plan import Plan, named
 from .table import Table
 from .units import is_time
 from .vocabulary import MEAN
 
-EXAMPLES = 20
+MOST_EXPLAINED = 20
 
 
 def reading_of(plan: Plan) -> str:
@@ -76,7 +69,7 @@ def _about_columns(plan: Plan) -> list[str]:
     explained = [f"{quoted(variable.name)} {reason}" for variable, reason in plan.reasons.items()]
     unused = [v for v in plan.having("none") if v not in plan.reasons and not v.is_file]
     sentences = [*tool, reading_of(plan) + "."]
-    sentences += [f"Not needed: {'; '.join(explained[:EXAMPLES])}."] if explained else []
+    sentences += [f"Not needed: {'; '.join(explained[:MOST_EXPLAINED])}."] if explained else []
     return sentences + ([f"Columns not used: {named(unused)}."] if unused else [])
 
 
@@ -121,57 +114,3 @@ def _is_plain_time(plan: Plan, unit: str) -> bool:
     scores = plan.having("score")
     unnamed = len(scores) > 1 or scores[0].words <= MEAN | {"value", "median"}
     return is_time(unit) and (unnamed or unit.startswith(("ns", "µs", "ms")))
-
-
-class Skips:
-    """Cells that gave no score. Empty ones at the end of a list are no loss."""
-
-    def __init__(self) -> None:
-        self.counts, self.examples = Counter[str](), list[str]()
-        self.seen, self.scored = dict[str, None](), set[str]()
-
-    def usable(self, piece: Piece, cells: Cells, scores: Floats) -> Flags:
-        """The rows that have a score, and all that must go with it. The others are counted."""
-        filled, usable = np.asarray(pc.binary_length(cells)) > 0, ~np.isnan(scores)
-        bad = np.flatnonzero(filled & ~usable)
-        self.counts["with no number"] += len(bad)
-        self.examples += cells.take(bad[:EXAMPLES]).to_pylist()
-        if filled.any() and piece.plan.layout not in ("rows", "list"):
-            self.counts["empty"] += int((~filled[: len(filled) - filled[::-1].argmax()]).sum())
-        for why, lacking in self._lacks(piece).items():
-            self.counts[why] += int((usable & lacking).sum())
-            usable &= ~lacking
-        options = piece.labels["option"]
-        self.seen |= dict.fromkeys(
-            options.names.filter(np.bincount(options.codes, filled, options.count) > 0).to_pylist()
-        )
-        self.scored |= set(
-            options.names.filter(np.bincount(options.codes, usable, options.count) > 0).to_pylist()
-        )
-        return usable
-
-    @staticmethod
-    def _lacks(piece: Piece) -> dict[str, Flags]:
-        blanks = {role: labels for role, labels in piece.labels.items() if labels.blank >= 0}
-        lacks = {f"with no {role} name": labels.codes == labels.blank for role, labels in blanks.items()}
-        for name, values in piece.counts.items():
-            if piece.plan.having(name) or name == "tries":
-                lacks[f"with no {name}"] = np.isnan(values) | (values == 0)
-        return lacks
-
-    def _sentence(self) -> str:
-        examples = {"with no number": f" ({quoted_list(dict.fromkeys(self.examples), most=4)})"}
-        kinds = [f"{n:,} {why}{examples.get(why, '')}" for why, n in self.counts.items() if n]
-        return f"Cells skipped: {listed(kinds)}." if kinds else "No cells were skipped."
-
-    @property
-    def _matter(self) -> bool:
-        return self.counts.total() > self.counts["empty"]
-
-    def cautions(self) -> list[str]:
-        lost = [name for name in self.seen if name and name not in self.scored]
-        sentences = [self._sentence()] if self._matter else []
-        return sentences + ([f"No scores at all for {quoted_list(lost)}."] if lost else [])
-
-    def notes(self) -> list[str]:
-        return [] if self._matter else [self._sentence()]

@@ -43,6 +43,5 @@ def _days_with_year_last(parts: Ints, example: str) -> Ints:
     first, second, year = parts.T
     ways = [(first, second)] if "." in example else [(first, second), (second, first)]
     possible = [(day, month) for day, month in ways if month.max() <= 12] or ways
-    return min(
-        ((year * 12 + month) * 31 + day for day, month in possible), key=lambda days: int(np.ptp(days))
-    )
+    readings: list[Ints] = [(year * 12 + month) * 31 + day for day, month in possible]
+    return min(readings, key=lambda days: int(np.ptp(days)))

@@ -9,52 +9,57 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..checks import Flags, Floats, InputError, Ints
+from ..checks import InputError, Ints
 from ..runs import Runs
 from ..words import distinct, quoted
-from .account import Skips, better_of, labels_of, notes_of
-from .cells import Numbers, parse, to_one_unit
-from .choices import Ambiguous, Choices
+from .account import better_of, labels_of, notes_of
+from .amounts import Kept, amounts_of
+from .choices import Choices
 from .dates import in_time_order, without_midnight
 from .grid import Cells
 from .limits import LONGEST_NAME, MOST_BENCHMARKS, MOST_COMBINED, MOST_NAMED, MOST_TASKS, check_count
 from .pieces import Piece, pieces_of
-from .plan import Plan, named
+from .plan import KEYS, Plan, named
+from .skips import Skips
 from .structure import Grouping, Labels
 
 
 def gather(plans: Sequence[Plan], choices: Choices) -> Runs:
-    pieces = [piece for plan in plans for piece in pieces_of(plan, len(plans) > 1)]
-    pieces, left_out = _of_one_kind(pieces)
-    pieces = _with_ids(_with_distinct_options(pieces), choices.paired)
-    skips = Skips()
-    columns, kept, unit, matches = _numbers(pieces, skips)
-    if not len(columns["score"]):
-        raise InputError(f"There are no scores in {named(pieces[0].plan.having('score'))}.")
-    roles = [role for role in ("option", "id", "task", "day") if all(role in p.labels for p in pieces)]
-    labels = {role: _categories([p.labels[role] for p in pieces], kept, role) for role in roles}
-    _check_limits(labels, pieces[0].plan)
-    table = pd.DataFrame({"option": labels["option"]} | columns | labels, copy=False)
-    codes = labels["option"].codes
-    if (codes[1:] < codes[:-1]).any():
-        table = table.take(np.argsort(codes, kind="stable")).reset_index(drop=True)
+    pieces, left_out = _of_one_kind([piece for plan in plans for piece in pieces_of(plan, len(plans) > 1)])
+    pieces, skips = _with_ids(_with_distinct_options(pieces), choices.paired), Skips()
     used = list(dict.fromkeys(piece.plan for piece in pieces))
-    notes, cautions = notes_of(used, {piece.mark for piece in pieces}, unit)
+    amounts = amounts_of(pieces, skips)
+    if not len(amounts.columns["score"]):
+        raise InputError(f"There are no scores in {named(used[0].having('score'))}.")
+    roles = [role for role in KEYS if all(role in piece.labels for piece in pieces)]
+    labels = {
+        role: _categories([piece.labels[role] for piece in pieces], amounts.kept, role) for role in roles
+    }
+    _check_limits(labels, used[0])
+    table = pd.DataFrame({"option": labels["option"], **amounts.columns, **labels}, copy=False)
+    if not _stand_together(pieces):
+        table = table.take(np.argsort(labels["option"].codes, kind="stable")).reset_index(drop=True)
+    notes, cautions = notes_of(used, {piece.mark for piece in pieces}, amounts.unit)
     return Runs(
         table,
-        unit,
-        better_of(used[0], unit, matches or "tries" in columns),
+        amounts.unit,
+        better_of(used[0], amounts.unit, amounts.matches or "tries" in table),
         labels_of(used[0], roles),
-        matches,
+        amounts.matches,
         tuple(dict.fromkeys([*left_out, *cautions, *skips.cautions()])),
         (*notes, *skips.notes()),
     )
 
 
+def _stand_together(pieces: Sequence[Piece]) -> bool:
+    """Whether each piece is one option, and no other piece is that option."""
+    options = [piece.labels["option"] for piece in pieces]
+    return all(o.count == 1 for o in options) and len({o.names[0].as_py() for o in options}) == len(options)
+
+
 def _of_one_kind(pieces: list[Piece]) -> tuple[list[Piece], list[str]]:
     """Runs are preferred to summaries of them. Tasks cannot be set against no tasks."""
-    kinds = {tuple(piece.counts) for piece in pieces}
-    kind = min(kinds)
+    kind = min(tuple(piece.counts) for piece in pieces)
     kept = [piece for piece in pieces if tuple(piece.counts) == kind]
     if len({"task" in piece.labels for piece in kept}) > 1:
         raise InputError("Only some of the tables have tasks. Give them all the same columns.")
@@ -67,7 +72,7 @@ def _with_distinct_options(pieces: list[Piece]) -> list[Piece]:
     found: dict[Plan, dict[str, None]] = {}
     for piece in pieces:
         options = piece.labels["option"]
-        if options.count > MOST_COMBINED + 1:
+        if options.count > MOST_COMBINED + 1:  # one may be blank
             check_count(options.count)
         found.setdefault(piece.plan, {}).update(dict.fromkeys(options.names.to_pylist()))
     uses = Counter(name for names in found.values() for name in names)
@@ -82,8 +87,8 @@ def _with_distinct_options(pieces: list[Piece]) -> list[Piece]:
 
     def renamed(piece: Piece) -> Piece:
         options = piece.labels["option"]
-        new = pa.array([names.get((piece.plan, name), "") for name in options.names.to_pylist()], pa.string())
-        return replace(piece, labels=piece.labels | {"option": replace(options, names=new)})
+        new = [names.get((piece.plan, name), "") for name in options.names.to_pylist()]
+        return replace(piece, labels=piece.labels | {"option": replace(options, names=pa.array(new))})
 
     return [renamed(piece) for piece in pieces]
 
@@ -107,7 +112,7 @@ def _positions(piece: Piece) -> Labels:
     """Each row's number among those of its option and task."""
     cells: Grouping = piece.labels["option"]
     cells = cells & piece.labels["task"] if "task" in piece.labels else cells
-    codes = pd.Series(cells.codes).groupby(cells.codes).cumcount().to_numpy()
+    codes = pd.Series(cells.codes).groupby(cells.codes).cumcount().to_numpy(np.intp)
     count = int(codes.max(initial=0)) + 1
     return Labels(codes, count, pc.cast(pa.array(np.arange(1, count + 1)), pa.string()))
 
@@ -120,73 +125,24 @@ def _filled(ids: Labels | None, positions: Labels) -> Labels:
     return Labels.of(pc.if_else(pa.array(ids.codes == ids.blank), own, ids.names.take(ids.codes)), fold=False)
 
 
-def _numbers(
-    pieces: Sequence[Piece], skips: Skips
-) -> tuple[dict[str, Floats], list[Flags | slice], str, bool]:
-    """The numeric columns, the rows of each piece that they keep, the unit, and whether there are draws."""
-    scores, start = np.empty(sum(piece.size for piece in pieces)), 0
-    parsed: list[Numbers] = []
-    kept: list[Flags | slice] = []
-    for piece in pieces:
-        cells = piece.scores.fetch()
-        numbers, place = parse(cells, piece.mark, piece.scores.unit), scores[start : start + piece.size]
-        place[:], start = numbers.values, start + piece.size
-        parsed.append(replace(numbers, values=place))
-        usable = skips.usable(piece, cells, place)
-        kept.append(slice(None) if usable.all() else usable)
-    spreads = {at: parse(p.spread.fetch(), p.mark, p.spread.unit) for at, p in enumerate(pieces) if p.spread}
-    for at, spread in spreads.items():
-        if not spread.units and len(parsed[at].units) == 1:  # an sd is in its mean's unit
-            spreads[at] = replace(
-                spread, units={next(iter(parsed[at].units)): np.flatnonzero(~np.isnan(spread.values))}
-            )
-    unit = "" if "tries" in pieces[0].counts else to_one_unit([*parsed, *spreads.values()])
-    tallies = [_tally(p, parsed[at].values, spreads.get(at), kept[at]) for at, p in enumerate(pieces)]
-    end = 0
-    for numbers, rows in zip(parsed, kept, strict=True):
-        values = numbers.values[rows]
-        scores[end : end + len(values)], end = values, end + len(values)
-    columns = {"score": scores[:end] if 2 * end > len(scores) else scores[:end].copy()}
-    columns |= {name: np.concatenate([tally[name] for tally in tallies]) for name in tallies[0]}
-    return columns, kept, unit, any(numbers.matches for numbers in parsed)
-
-
-def _tally(piece: Piece, scores: Floats, spread: Numbers | None, rows: Flags | slice) -> dict[str, Floats]:
-    """The counts that go with the scores. Rates are turned into wins, in place."""
-    counts = {name: values[rows] for name, values in piece.counts.items()}
-    if any(((values < 1) | (values % 1 > 0)).any() for values in counts.values()):
-        raise InputError("The number of runs or tries must be a whole number, and at least 1.")
-    if "tries" in counts:
-        if piece.per_try:
-            scores[rows] = np.round(scores[rows] / piece.per_try * counts["tries"])
-        if ((scores[rows] > counts["tries"]) | (scores[rows] < 0) | (scores[rows] % 1 > 0)).any():
-            wins, tries = (named(piece.plan.having(role)[:1]) for role in ("score", "tries"))
-            raise InputError(f"{wins} must be a whole number from 0 to {tries} in every row.")
-    elif "runs" in counts:
-        if np.isnan(counts["runs"]).any():
-            message = "These are averages. Say how many runs each one is the average of."
-            raise Ambiguous(message, "runs_each", [])
-        sd = spread.values[rows] if spread else np.full(len(counts["runs"]), np.nan)
-        if (sd < 0).any():
-            raise InputError("An sd or a standard error cannot be negative.")
-        counts["sd"] = sd * np.sqrt(counts["runs"]) if piece.is_error else sd
-    return counts
-
-
-def _categories(labels: Sequence[Labels], kept: Sequence[Flags | slice], role: str) -> pd.Categorical:
-    """All pieces' labels, without those that no kept row has."""
+def _categories(labels: Sequence[Labels], kept: Sequence[Kept], role: str) -> pd.Categorical:
+    """All pieces' labels, without those that no kept row has. Pieces may share one list of names."""
     lists = {id(found.names): found.names for found in labels}
     every = pc.dictionary_encode(pa.concat_arrays(list(lists.values())))
     starts = dict(zip(lists, np.cumsum([0, *map(len, lists.values())]), strict=False))
-    used = np.zeros(len(every.dictionary), dtype=bool)
     places = [np.asarray(every.indices)[starts[id(found.names)] :] for found in labels]
+    used, size = np.zeros(len(every.dictionary), dtype=bool), 0
     for found, place, rows in zip(labels, places, kept, strict=True):
-        used[place[found.codes[rows]]] = True
+        own = found.codes[rows]
+        used[place[own[:1] if found.count == 1 else own]], size = True, size + len(own)
     order, names = _in_order(np.flatnonzero(used), every.dictionary, role)
-    renumbered = np.zeros(len(used), np.min_scalar_type(-len(order) - 1))
+    renumbered: Ints = np.zeros(len(used), np.min_scalar_type(-len(order) - 2))
     renumbered[order] = np.arange(len(order))
-    codes = [renumbered[place][f.codes[rows]] for f, place, rows in zip(labels, places, kept, strict=True)]
-    return pd.Categorical.from_codes(np.concatenate(codes), pd.Index(names.to_pandas()), validate=False)
+    codes, start = np.empty(size, renumbered.dtype), 0
+    for found, place, rows in zip(labels, places, kept, strict=True):
+        own, new = found.codes[rows], renumbered[place[: found.count]]
+        codes[start : start + len(own)], start = new if found.count == 1 else new[own], start + len(own)
+    return pd.Categorical.from_codes(codes, pd.Index(names.to_pandas()), validate=False)
 
 
 def _in_order(used: Ints, names: Cells, role: str) -> tuple[Ints, Cells]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..words import quoted_list
 from .limits import MOST_NAMED
-from .naming import COUNTING_HINTS
+from .naming import COUNTING_HINTS, ID_HINTS
 from .plan import Doubt, Plan, named
 from .structure import moves_scores
 from .variables import Variable
@@ -105,7 +105,7 @@ def _the_run(tied: Sequence[Variable], plan: Plan) -> Variable:
 
 
 def _is_plainly_an_id(variable: Variable, plan: Plan) -> bool:
-    if variable.hint or variable.is_date:
+    if variable.hint in (*ID_HINTS, "name", "task") or variable.is_day:
         return True
     single, labels = not plan.repeats(variable), variable.labels.count
     if plan.has_option_columns:

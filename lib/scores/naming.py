@@ -73,6 +73,7 @@ _ID_ENDING = re.compile(r"(?<!per)[ _/.](id|uuid|seed|step|epoch|timestamp|date)
 OPTION_HINTS = ("option", "name")
 ROW_HINTS = ("task", "item", "seed", "day", "repeat", "step", "number", "setting")  # these name no option
 COUNTING_HINTS = ("repeat", "step")
+ID_HINTS = ("item", "seed", "number", *COUNTING_HINTS)
 
 VISITORS = word_set("""
     visitors visits users views impressions sessions sent recipients reach exposures besucher visitantes

@@ -1,7 +1,5 @@
 """Which column names the options."""
 
-import numpy as np
-
 from .limits import MOST_NAMED
 from .naming import OPTION_HINTS, ROW_HINTS
 from .plan import Plan, named
@@ -131,17 +129,19 @@ def _is_doubtful_alone(variable: Variable, plan: Plan) -> bool:
 
 
 def _doubt_one_list(plan: Plan) -> None:
-    """Named rows whose scores are far apart in size are different things, and not repeats of one."""
-    scores = plan.having("score")[0].numbers
-    labels = [
-        v for v in plan.open if not v.is_constant and v.hint in ("", "task", "setting") and not v.is_date
-    ]
-    labels = [v for v in labels if v.hint or not (v.is_numeric or v.is_numbered_text)]
-    if not labels or plan.layout or plan.given or not 1 < plan.stack.size <= MOST_NAMED:
+    """Rows named as tasks, or whose scores are far apart in size, are different things and no repeats."""
+    if plan.layout or plan.given or plan.plain or not 1 < plan.stack.size <= MOST_NAMED:
         return
-    if labels[0].hint or (np.min(scores) > 0 and np.max(scores) > OTHER_SCALE * np.min(scores)):
-        if not plan.plain:
-            message = f"Each row could be an option, named by {named(labels[:1])}, or a run. Say which."
-            others = [plan.choosing(none=labels[0]), plan.choosing(task=labels[0])]
-            plan.doubt(message, "group", labels[:1], others)
-            plan.give("option", labels[0])
+    scores = plan.having("score")[0].numbers
+    far_apart = scores.min() > 0 and scores.max() > OTHER_SCALE * scores.min()
+    label = next((v for v in plan.open if not v.is_constant and _names_things(v, far_apart)), None)
+    if label:
+        message = f"Each row could be an option, named by {named([label])}, or a run. Say which."
+        plan.doubt(message, "group", [label], [plan.choosing(none=label), plan.choosing(task=label)])
+        plan.give("option", label)
+
+
+def _names_things(variable: Variable, far_apart: bool) -> bool:
+    if variable.hint:
+        return variable.hint in ("task", "setting")
+    return far_apart and not (variable.is_numeric or variable.is_numbered_text or variable.is_date)

@@ -220,5 +220,5 @@ def _record(plan: Plan, mark: str, record: dict[float, Variable], labels: dict[s
     share = (np.arange(len(cell)) - (np.cumsum(sizes) - sizes)[cell] + 0.5) / sizes[cell]
     order: Ints = cell[np.argsort(share, kind="stable")]
     words = pa.array([{1.0: "win", 0.5: "draw", 0.0: "loss"}[points] for points in games])
-    found = {role: labels[role].at(order // len(games)) for role in ("option", "task") if role in labels}
+    found = {role: labelled.at(order // len(games)) for role, labelled in labels.items() if role != "day"}
     return Piece(plan, mark, Source(partial(words.take, order % len(games)), ""), found)

@@ -8,7 +8,7 @@ import numpy as np
 from ..words import quoted, quoted_list
 from .ids import doubt_role, settle_day, settle_id
 from .limits import MOST_NAMED, MOST_TASKS
-from .naming import COUNTING_HINTS
+from .naming import COUNTING_HINTS, ID_HINTS
 from .plan import Doubt, Plan, named
 from .structure import differ_in_scale, moves_scores
 from .uneven import FEW_KINDS, settle_uneven
@@ -58,8 +58,12 @@ def _explain_restatements(plan: Plan) -> None:
         if cells.decides(variable.labels):
             sole = [key for key in keys if key.labels.decides(variable.labels)]
             plan.explain(variable, f"follows from {named(sole[:1] or keys)}")
-        elif variable.is_numeric and not variable.hint and cells.nearly_decides(variable.labels):
+        elif variable.hint not in ID_HINTS and not variable.is_day and cells.nearly_decides(variable.labels):
+            if not plan.having("task") and not variable.is_numeric:
+                continue
             plan.explain(variable, f"nearly follows from {named(keys)}")
+            if not variable.is_numeric:
+                plan.cautions.append(f"A few rows that differ in {named([variable])} are taken together.")
 
 
 def _settle_metrics(plan: Plan) -> None:

@@ -90,7 +90,7 @@ class Grouping:
         return np.divide(sums, counts, out=np.full(self.count, np.nan), where=counts > 0)
 
     def centred(self, scores: Floats) -> Floats:
-        return scores - self.means(scores)[self.codes]
+        return np.subtract(scores, self.means(scores)[self.codes], dtype=float)
 
 
 @dataclass(frozen=True, eq=False)

@@ -114,6 +114,9 @@ def _choose_means(plan: Plan, means: list[Variable]) -> list[Variable]:
     if len(means) == 1:
         _doubt_spread(plan, means[0])
         return chosen
+    hints = {variable.hint for variable in plan.open if not variable.is_numeric}
+    if len(chosen) > 1 and hints == {"task"} and not plan.having("option"):
+        return chosen
     if len(chosen) > 1 and (plan.having("option") or any(v.hint == "option" for v in plan.open)):
         plan.layout = plan.layout or "rows"
     others = [plan.choosing(score=mean) for mean in likeliest]
@@ -132,8 +135,9 @@ def _doubt_spread(plan: Plan, mean: Variable) -> None:
     """ "std" beside "boost" is another option."""
     if mean.words & MEAN or mean.is_named_measure:
         return
+    counted = any(variable.words & (RUN_COUNT - {"size"}) for variable in plan.open)
     for other in plan.open:
-        if other.words == {"std"} and not plan.given and not any(v.words & RUN_COUNT for v in plan.open):
+        if other.words == {"std"} and not plan.given and not counted:
             message = f"{named([other])} could be the sd of {named([mean])}, or another option. Say which."
             plan.doubt(message, "score", [mean, other], [plan.choosing(score=[mean, other])])
 

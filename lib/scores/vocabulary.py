@@ -52,7 +52,7 @@ DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{1,2}:\d\d")
 
 
 def split_words(header: str) -> list[str]:
-    """ "meanReward (ms)" is made of mean and reward: what stands in brackets is a unit, unless a statistic."""
+    """ "meanReward (ms)" is made of mean and reward: brackets hold a unit, unless it is a statistic."""
 
     def kept(brackets: re.Match[str]) -> str:
         return f" {brackets[1]} " if brackets[1].casefold() in MEAN | SD | STATISTIC - {"min"} else " "
