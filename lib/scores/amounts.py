@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..checks import Flags, Floats, InputError
@@ -29,6 +30,7 @@ class Amounts:
 
 def amounts_of(pieces: Sequence[Piece], skips: Skips) -> Amounts:
     """All scores are parsed into one array and closed up within it, so that none is held twice."""
+    pa.default_memory_pool().release_unused()  # what reading the text left behind
     scores, start = np.empty(sum(piece.size for piece in pieces)), 0
     parsed, kept = list[Numbers](), list[Kept]()
     for piece in pieces:

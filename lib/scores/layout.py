@@ -14,7 +14,7 @@ from .limits import MOST_NAMED
 from .naming import OPTION_HINTS, ROW_HINTS, hint_of, names_a_measure
 from .plan import Doubt, Plan, named
 from .scoring import are_different_measures, by_likelihood, choose_score, leave_out, without_the_fixed
-from .structure import together
+from .structure import differ_in_scale, together
 from .table import MOST_COLUMNS
 from .variables import FEWEST_STEPS, Variable
 
@@ -75,6 +75,7 @@ def _settle_among(plan: Plan, measures: list[Variable]) -> None:
         choose_score(plan, measures, bool(labels))
     elif _is_grid_of_tasks(plan, measures, labels):
         plan.give("score", *measures)
+        plan.give("task", *labels)
         others = [_across(plan, measures), *_one_score_each(plan, measures)]
         plan.doubt(
             f"{named(measures, most=3)} could be options, runs or measures. Say which.",
@@ -87,6 +88,10 @@ def _settle_among(plan: Plan, measures: list[Variable]) -> None:
     elif _are_runs(measures) and (could_name or any(v.hint == "task" and not v.is_numeric for v in labels)):
         plan.give("score", *measures)
         plan.layout = "rows"
+    elif could_name and _stand_beside_tasks_or_seeds(plan, measures, could_name):
+        plan.give("score", *measures)
+        message = f"{named(measures, most=4)} could be options, or different measures. Say which."
+        plan.doubt(message, "score", measures, [*_one_score_each(plan, measures), _across(plan, measures)])
     elif plan.having("option") or any(variable.labels.repeats for variable in could_name):
         choose_score(plan, measures, labelled=True)
         _offer_too(plan, _across(plan, measures))
@@ -116,6 +121,17 @@ def _is_grid_of_tasks(plan: Plan, measures: Sequence[Variable], labels: Sequence
         return False
     alike = len({variable.is_whole for variable in measures}) == 1
     return alike and together([variable.labels for variable in labels], plan.stack.size).is_unique
+
+
+def _stand_beside_tasks_or_seeds(
+    plan: Plan, measures: Sequence[Variable], labels: Sequence[Variable]
+) -> bool:
+    """Like columns, beside unnamed labels that are numbers or that set the scale of the scores."""
+    if plan.having("option") or any(v.hint or not v.labels.repeats for v in labels):
+        return False
+    first = measures[0]
+    alike = all(first.is_like(other) and first.is_whole == other.is_whole for other in measures)
+    return alike and all(v.is_numeric or differ_in_scale(v.labels, first.values) for v in labels)
 
 
 def _are_runs(measures: Sequence[Variable]) -> bool:

@@ -3,7 +3,7 @@
 from .limits import MOST_NAMED
 from .naming import OPTION_HINTS, ROW_HINTS
 from .plan import Plan, named
-from .structure import OTHER_SCALE
+from .structure import OTHER_SCALE, differ_in_scale
 from .variables import Variable
 
 # The likeliest first. A benchmark is the option only if nothing else is.
@@ -21,7 +21,9 @@ def settle_option(plan: Plan) -> None:
     if not candidates:
         _doubt_one_list(plan)
         return
-    likeliest, *rest = sorted(candidates, key=lambda variable: _rank(variable, plan))
+    if len(candidates) > 1:
+        candidates.sort(key=lambda variable: _rank(variable, plan))
+    likeliest, *rest = candidates
     if _is_crowded(likeliest) and likeliest.hint not in OPTION_HINTS and not _has_option_rows(plan):
         return
     rivals = [variable for variable in rest if _is_rival(variable, likeliest, plan)]
@@ -69,7 +71,7 @@ def _is_crowded(variable: Variable) -> bool:
 
 
 def _rank(variable: Variable, plan: Plan) -> tuple[int, ...]:
-    """By its name, and then: an even design, words rather than numbers, few options."""
+    """By its name, and then: an even design, words rather than numbers, one scale, few options."""
     labels, others = variable.labels, [other for other in plan.open if other is not variable]
     named_otherwise = any(_hint(other) in _NAMING and not _is_crowded(other) for other in others)
     in_every_file = variable.hint == "name" and any(v.is_file and labels.crosses(v.labels) for v in others)
@@ -80,6 +82,7 @@ def _rank(variable: Variable, plan: Plan) -> tuple[int, ...]:
         any(_subdivides(variable, other) for other in others),
         not labels.is_even,
         variable.is_numeric or variable.is_numbered_text,
+        not _hint(variable) and differ_in_scale(labels, plan.having("score")[0].values),
         labels.count,
     )
 

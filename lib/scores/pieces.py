@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 from ..checks import Floats, InputError, Ints
 from ..words import quoted
 from .cells import decimal_mark, header_unit, parse
+from .choices import Ambiguous
 from .counts import is_rate
 from .grid import Cells
 from .headings import headings_in
@@ -59,7 +60,11 @@ def mark_of(plan: Plan) -> str:
         cell for v in plan.having("score", "tries", "sd", "error")[:SAMPLED_COLUMNS] for cell in v.sample
     ]
     others = [cell for v in plan.stack.variables[:SAMPLED_COLUMNS] for cell in v.sample[:SAMPLED_COLUMNS]]
-    return decimal_mark(scores, others, plan.stack.tables[0].sheet.separator)
+    try:
+        return decimal_mark(scores, others, plan.stack.tables[0].sheet.separator)
+    except Ambiguous as doubt:
+        likeliest_first = sorted(doubt.candidates, key=lambda mark: mark != plan.stack.mark)
+        raise Ambiguous(str(doubt), doubt.choice, likeliest_first) from None
 
 
 def pieces_of(plan: Plan, among_others: bool) -> Iterator[Piece]:

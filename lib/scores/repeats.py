@@ -82,7 +82,7 @@ def _explain_the_unshared(plan: Plan) -> None:
     """Labels that neither repeat nor pair."""
     one_series = plan.is_tallied and plan.grouping("option").count == 1
     for variable in plan.open:
-        if not (plan.shares(variable) or plan.repeats(variable) or one_series):
+        if not (plan.shares(variable) or plan.repeats(variable) or one_series or variable.is_day):
             plan.explain(variable, "is different in every row")
 
 

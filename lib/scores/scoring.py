@@ -16,6 +16,7 @@ from .naming import (
 from .plan import Plan, named
 from .units import is_time
 from .variables import Variable
+from .vocabulary import MEAN
 
 ROWS_FOR_EACH_ID = 10  # whole numbers that come back this often may group the rows
 
@@ -30,7 +31,7 @@ def are_different_measures(measures: Sequence[Variable]) -> bool:
         return {"r", "l"} <= {variable.header for variable in measures}
     if len({variable.words for variable in measures}) == 1:
         return False
-    shared = frozenset.intersection(*(variable.words for variable in measures))
+    shared = frozenset.intersection(*(variable.words for variable in measures)) - MEAN
     return not shared or all(names_an_aspect(variable.header) for variable in measures)
 
 

@@ -55,7 +55,9 @@ def _settle_known(plan: Plan, known: Known) -> None:
             plan.give("option", files)
         if not plan.having("option"):
             plan.give("option", benchmark)
-        elif not benchmark.is_constant:
+        elif benchmark.is_constant:
+            plan.explain(benchmark, "is the same in every row")
+        else:
             plan.give("task", benchmark)
     elif files and benchmark:
         plan.give("task" if plan.roles[benchmark] == "option" else "option", files)

@@ -15,7 +15,10 @@ PER_RUN_HINTS = ("seed", "item", *COUNTING_HINTS)
 
 def settle_summary(plan: Plan) -> None:
     numeric = [variable for variable in plan.open if variable.is_numeric and not variable.is_outcome]
-    if plan.having("tries") or are_numbered([v for v in numeric if not is_statistic(v.header)]):
+    plain = [
+        variable for variable in numeric if not is_statistic(variable.header) and not _is_split(variable)
+    ]
+    if plan.having("tries") or are_numbered(plain):
         return  # counts, or the runs themselves are there too
     spreads = [variable for variable in numeric if spread_named(variable.header)]
     counts = _run_counts(plan, numeric)
