@@ -6,6 +6,7 @@ from ..words import count, listed, quoted
 from .choices import LAYOUTS
 from .naming import FAILURES, names_a_cost
 from .plan import Plan, named
+from .sides import sides_among
 from .table import Table
 from .units import is_time
 from .vocabulary import MEAN
@@ -35,6 +36,9 @@ def reading_of(plan: Plan) -> str:
 
 def _what_is_compared(plan: Plan) -> str:
     scores, options = named(plan.having("score"), most=4), named(plan.having("option"), most=3)
+    if sides := sides_among(plan.having("option"), plan):
+        first, second = (quoted(side.sample[0]) for side in sides)
+        return f"{scores} for {first} against {second}, on either side"
     if plan.is_record:
         return f"Games counted in {scores}" + (f" by {options}" if options else "")
     if plan.having("tries"):

@@ -124,8 +124,7 @@ def _is_named_tries(tries: Variable, wins: Variable) -> bool:
 
 def _look_like_counts(wins: Variable, tries: Variable) -> bool:
     """Many tries, and clearly fewer wins."""
-    lettered = len(tries.header) == len(wins.header) == 1 and tries.header.isascii()
-    if tries.numbers.min() < FEWEST_TRIES or lettered or wins.words & (_UNCOUNTED | tries.words):
+    if tries.numbers.min() < FEWEST_TRIES or wins.is_named_like(tries) or wins.words & _UNCOUNTED:
         return False
     if is_rate(wins):
         return bool(tries.words & RUN_COUNT or not wins.is_named_measure)

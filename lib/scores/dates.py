@@ -9,7 +9,8 @@ import pandas as pd
 
 from ..checks import Ints
 
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_MONTHS = "january february march april may june july august september october november december"
+_MONTH = rf"(?:{'|'.join(f'{name}|{name[:3]}' for name in _MONTHS.split())}|sept)\.?"
 _YEAR = r"(?:19|20)\d\d"
 _YEAR_FIRST = rf"{_YEAR}[-/.年] ?\d\d?[-/.月] ?\d\d?日?|{_YEAR}[01]\d[0-3]\d|{_YEAR}-[01]\d"
 _YEAR_LAST = rf"\d\d?[-/.]\d\d?[-/.]{_YEAR}|\d\d?/\d\d?/\d\d|[0-3]\d[-.][0-3]\d[-.]\d\d"

@@ -79,7 +79,7 @@ def _coarsest(candidates: list[Variable], plan: Plan) -> list[Variable]:
     if not own or plan.grouping("option").count == 1:
         return candidates
     coarsest = min(own, key=lambda variable: variable.labels.count)
-    cells = plan.grouping("option", "task") & coarsest.labels
+    cells = plan.cells_with(coarsest)
     return [variable for variable in candidates if cells.decides(variable.labels)]
 
 

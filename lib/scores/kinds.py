@@ -22,7 +22,7 @@ def set_aside_the_idle(plan: Plan) -> None:
     for variable in plan.open:
         if not any(variable.sample):
             plan.explain(variable, "is empty")
-        elif _is_timestamp(variable):
+        elif _is_timestamp(variable, plan):
             plan.explain(variable, "only tells the time")
         elif _is_remark(variable):
             plan.explain(variable, "holds remarks")
@@ -32,8 +32,10 @@ def set_aside_the_idle(plan: Plan) -> None:
             plan.explain(variable, "only numbers the rows")
 
 
-def _is_timestamp(variable: Variable) -> bool:
+def _is_timestamp(variable: Variable, plan: Plan) -> bool:
     """But one that is shared by a batch of rows may be their id."""
+    if variable.is_numeric and not any(v.is_numeric for v in plan.stack.variables if v is not variable):
+        return False
     if variable.is_clock:
         return variable.is_numeric or not (variable.labels.repeats and variable.labels.is_even)
     elapsed = variable.words == {"t"} and len(variable.numbers) >= FEWEST_CLOCKED
@@ -54,6 +56,8 @@ def _is_row_number(variable: Variable, plan: Plan) -> bool:
         return False
     if variable.hint:
         return variable.hint in ("repeat", "step", "number")
+    if variable.header == "A":  # beside B
+        return False
     leads = variable.columns[0] is not None and variable.columns[0].index == 0
     return variable.counts_up or (leads and (plan.stack.size > 2 or not variable.header))
 
@@ -107,8 +111,7 @@ def _lives_up_to_its_hint(variable: Variable, others: Sequence[Variable]) -> boo
 
 def _are_twins(a: Variable, b: Variable) -> bool:
     """Two columns of ratings, or of wins, draw on the same few values."""
-    mine, theirs = set(a.numbers), set(b.numbers)
-    return 2 * len(mine & theirs) >= max(len(mine), len(theirs))
+    return 2 * len(a.different & b.different) >= max(len(a.different), len(b.different))
 
 
 def _is_designed(variable: Variable) -> bool:

@@ -16,7 +16,7 @@ from .plan import Doubt, Plan, named
 from .scoring import are_different_measures, by_likelihood, choose_score, leave_out, without_the_fixed
 from .structure import differ_in_scale, together
 from .table import MOST_COLUMNS
-from .variables import FEWEST_STEPS, Variable
+from .variables import FEWEST_STEPS, SAME_SIZE, Variable
 
 UNLIKE_SIZE = 10  # times as large
 
@@ -75,7 +75,7 @@ def _settle_among(plan: Plan, measures: list[Variable]) -> None:
         choose_score(plan, measures, bool(labels))
     elif _is_grid_of_tasks(plan, measures, labels):
         plan.give("score", *measures)
-        plan.give("task", *labels)
+        plan.give("task", *(() if plan.stack.headed else labels))
         others = [_across(plan, measures), *_one_score_each(plan, measures)]
         plan.doubt(
             f"{named(measures, most=3)} could be options, runs or measures. Say which.",
@@ -194,26 +194,23 @@ def _settle_columns(plan: Plan, measures: list[Variable]) -> None:
 
 
 def _looks_like_an_id(first: Variable, rest: Sequence[Variable]) -> bool:
-    """Whole numbers that never come again, and that rise, or stand beside fractions or far closer numbers."""
-    if not first.is_whole or len(first.numbers) < 3 or _are_named_alike(first, rest[0]):
+    """Whole numbers that never come again, and that rise or lie quite otherwise than the rest."""
+    if not first.is_whole or len(first.numbers) < 3 or first.is_named_like(rest[0]):
         return False
     if len(set(first.leading)) < len(first.leading):
         return False
     if first.only_rises and len(first.numbers) >= FEWEST_STEPS:
-        return not all(other.only_rises and other.is_whole and other.is_like(first) for other in rest)
-    far_wider = np.ptp(first.numbers) > UNLIKE_SIZE * max(np.ptp(other.numbers) for other in rest)
-    return not any(other.is_whole for other in rest) or bool(len(rest) > 1 and far_wider)
-
-
-def _are_named_alike(a: Variable, b: Variable) -> bool:
-    """A and B, or "old time" and "new time"."""
-    return (len(a.header) == len(b.header) == 1 and a.header.isascii()) or bool(a.words & b.words)
+        return not all(other.only_rises and other.is_like(first) for other in rest)
+    spread = np.ptp(first.numbers) / max(*(np.ptp(other.numbers) for other in rest), np.finfo(float).eps)
+    if any(other.is_whole for other in rest):
+        return bool(len(rest) > 1 and spread > UNLIKE_SIZE)
+    return bool(spread > SAME_SIZE or not any(first.is_like(other) for other in rest))
 
 
 def _are_far_apart(a: Variable, b: Variable) -> bool:
     """Whole numbers beside fractions of quite another size."""
     small, large = sorted(float(np.abs(variable.numbers).mean()) for variable in (a, b))
-    return a.is_whole != b.is_whole and large > UNLIKE_SIZE * small and not _are_named_alike(a, b)
+    return a.is_whole != b.is_whole and large > UNLIKE_SIZE * small and not a.is_named_like(b)
 
 
 def _settle_headerless(plan: Plan, measures: list[Variable], labels: Sequence[Variable]) -> None:

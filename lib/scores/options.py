@@ -3,6 +3,7 @@
 from .limits import MOST_NAMED
 from .naming import OPTION_HINTS, ROW_HINTS
 from .plan import Plan, named
+from .sides import sides_among
 from .structure import OTHER_SCALE, differ_in_scale
 from .variables import Variable
 
@@ -14,6 +15,9 @@ _SIZES = frozenset(["size", "n"])
 
 def settle_option(plan: Plan) -> None:
     if plan.having("option") or plan.has_option_columns or plan.layout == "blocks":
+        return
+    if sides := sides_among(plan.open, plan):
+        plan.give("option", *sides)
         return
     candidates = [variable for variable in plan.open if _could_name_options(variable, plan)]
     if plan.layout in ("list", "columns"):

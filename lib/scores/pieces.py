@@ -19,6 +19,7 @@ from .kinds import are_numbered
 from .limits import MOST_ACROSS, check_count
 from .naming import hint_of, names_a_measure
 from .plan import KEYS, Plan, record_in
+from .sides import results_of_first, sides_among
 from .structure import Labels
 from .summaries import spread_of
 from .table import MOST_COLUMNS
@@ -26,7 +27,6 @@ from .variables import Variable
 from .vocabulary import MEAN, is_statistic
 
 SAMPLED_COLUMNS = 20
-HYPERFINE_CSV = ["command", "mean", "stddev", "median", "user", "system"]  # all in seconds
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,12 @@ def pieces_of(plan: Plan, among_others: bool) -> Iterator[Piece]:
     if not scores:
         raise InputError("No column is the score. Say which one is.")
     labels = {role: _labels(plan.having(role)) for role in KEYS if plan.having(role)}
-    if plan.is_record:
+    if sides := sides_among(plan.having("option"), plan):
+        player, results = results_of_first(sides, scores[0])
+        yield Piece(
+            plan, mark, Source(lambda: results, ""), labels | {"option": Labels.single(player, len(results))}
+        )
+    elif plan.is_record:
         yield _record(plan, mark, record_in(scores), labels)
     elif plan.layout == "rows" and plan.is_summary and "option" in labels:
         for score in scores:
@@ -119,8 +124,7 @@ def _source(plan: Plan, variable: Variable, at: int) -> Source:
         return Source(partial(variable.cells_in, at), table.sheet.known.units.get(name, ""))
     if units := next((other for other in plan.stack.variables if other.hint == "unit"), None):
         return Source(partial(_with_units, variable, units, at), header_unit(name))
-    is_hyperfine = table.header[: len(HYPERFINE_CSV)] == HYPERFINE_CSV
-    return Source(partial(variable.cells_in, at), "s" if is_hyperfine else header_unit(name))
+    return Source(partial(variable.cells_in, at), header_unit(name))
 
 
 def _with_units(variable: Variable, units: Variable, at: int) -> Cells:
@@ -172,6 +176,8 @@ def _across(plan: Plan, mark: str, labels: dict[str, Labels]) -> Iterator[Piece]
     for at, (table, span) in enumerate(zip(stack.tables, stack.spans, strict=True)):
         columns = [column for variable in scores if (column := variable.columns[at])]
         places = [column.index for column in columns]
+        if not places:
+            continue
         if MOST_COLUMNS - 1 in places:
             beyond = range(MOST_COLUMNS, table.width)
             places += [n for n in beyond if n >= len(table.header) or not is_statistic(table.header[n])]

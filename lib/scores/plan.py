@@ -1,8 +1,9 @@
 """A reading of one stack in the making: each column's role, why some have none, and what is in doubt."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
+from ..checks import InputError
 from ..words import quoted_list
 from .choices import Choices
 from .naming import DRAWS, LOSSES, VISITORS, WINS
@@ -40,7 +41,9 @@ class Plan:
 
     @classmethod
     def begun(cls, stack: Stack, choices: Choices, plain: bool) -> "Plan":
-        roles = {found: role for name, role in choices.roles.items() if (found := stack.find(name))}
+        roles = stack.roles_in(choices)
+        if any(variable.is_file and role not in (*KEYS, "none") for variable, role in roles.items()):
+            raise InputError("A file’s name can be an option, a task, an id or a day, but no number.")
         return cls(stack, choices, plain, choices.layout, roles, set(roles.values()))
 
     @property
@@ -71,11 +74,25 @@ class Plan:
 
     def shares(self, variable: Variable) -> bool:
         """Whether the options have its labels in common."""
-        return self.has_option_columns or variable.labels.crosses(self.grouping("option"))
+        if self.has_option_columns:
+            return True
+        return self.fact("shares", variable, lambda: variable.labels.crosses(self.grouping("option")))
 
     def repeats(self, variable: Variable) -> bool:
         """Whether its labels come again within one option and task."""
-        return not (self.grouping("option", "task") & variable.labels).is_unique
+        return not self.fact("unique", variable, lambda: self.cells_with(variable).is_unique)
+
+    def cells_with(self, variable: Variable) -> Grouping:
+        """The rows, grouped by option, task and this column."""
+        return self.grouping("option", "task") & variable.labels
+
+    def fact(self, name: object, variable: Variable, work: Callable[[], bool]) -> bool:
+        """Worked out once for all the readings that have these options and tasks."""
+        key = (name, variable, *self.having("option"), None, *self.having("task"))
+        if key not in self.stack.found:
+            self.stack.pulse()
+            self.stack.found[key] = work()
+        return self.stack.found[key]
 
     @property
     def is_record(self) -> bool:

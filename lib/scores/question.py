@@ -13,16 +13,21 @@ from .stack import Stack
 from .suggest import plans_for
 
 MOST_REPLIES = 12
+FEW_REPLIES = 4  # each takes a pass over the labels
+MANY_LABELS = 2_000_000
 
 
 def question_about(plans: Sequence[Plan], stacks: Sequence[Stack]) -> Ambiguous:
-    doubts = [doubt for plan in plans for doubt in plan.doubts]
+    labels = sum(stack.size * sum(not v.is_numeric for v in stack.variables) for stack in stacks)
+    most = MOST_REPLIES if labels < MANY_LABELS else FEW_REPLIES
     replies: dict[str, Reply] = {}
-    for reading in islice(_readings(plans, stacks), 2 * MOST_REPLIES):
+    for reading in islice(_readings(plans, stacks), 2 * most):
         label = "; ".join(dict.fromkeys(map(reading_of, reading)))
-        if label not in replies and len(replies) < MOST_REPLIES and (not replies or _is_possible(reading)):
+        if label not in replies and (not replies or _is_possible(reading)):
             replies[label] = Reply(label, _settled(reading))
-    first = doubts[0]
+        if len(replies) == most:
+            break
+    first = next(doubt for plan in plans for doubt in plan.doubts)
     return Ambiguous(first.message, first.choice, first.candidates, first.column, list(replies.values()))
 
 

@@ -1,7 +1,8 @@
 """From files to runs, or to the one question that stands between them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import count
 
 from .. import checks
 from ..checks import InputError
@@ -18,7 +19,10 @@ from .question import MOST_REPLIES, question_about
 from .stack import Stack, stacks_of
 from .suggest import plans_for
 from .table import Table, table_of
+from .variables import Variable
 
+OPENING_SHARE = 0.6  # of the work
+LEFT_AFTER_A_COLUMN = 0.9
 PREVIEWED_ROWS = 6
 PREVIEWED_CHARACTERS = 200
 Files = Sequence[tuple[str, bytes]]
@@ -85,7 +89,7 @@ def _attempt(files: Files, choices: Choices, tick: Tick | None, plain: bool) -> 
     plans: list[Plan] = []
     try:
         _check(choices)
-        stacks = stacks_of(open_tables(files, choices, tick), choices)
+        stacks = stacks_of(_open_tables(files, choices, tick), choices, _pulse_of(tick))
         plans = plans_for(stacks, choices, plain)
         previews = _previews(stacks, plans, choices)
         if any(plan.doubts for plan in plans):
@@ -112,7 +116,7 @@ def _check(choices: Choices) -> None:
         checks.whole(choices.runs_each, "The number of runs", 1)
 
 
-def open_tables(files: Files, choices: Choices, tick: Tick | None = None) -> list[Table]:
+def _open_tables(files: Files, choices: Choices, tick: Tick | None) -> list[Table]:
     """The tables in these files. A workbook's sheets without numbers are passed over."""
     if not files or not all(isinstance(data, bytes | bytearray) for _, data in files):
         raise InputError("A file must be given as bytes.")
@@ -134,22 +138,27 @@ def open_tables(files: Files, choices: Choices, tick: Tick | None = None) -> lis
 
 
 def _part_of(tick: Tick, done: int, size: int, total: int) -> Tick:
-    return lambda share: tick((done + share * size) / max(total, 1))
+    return lambda share: tick(OPENING_SHARE * (done + share * size) / max(total, 1))
+
+
+def _pulse_of(tick: Tick | None) -> Callable[[], None]:
+    """How many columns will be looked at is not known, so each brings the end a little nearer."""
+    shares = (1 - (1 - OPENING_SHARE) * LEFT_AFTER_A_COLUMN**looked for looked in count())
+    return lambda: tick(next(shares)) if tick else None
 
 
 def _previews(stacks: Sequence[Stack], plans: Sequence[Plan], choices: Choices) -> list[Preview]:
-    planned = {plan.stack: plan for plan in plans}
-    return [_preview(planned.get(stack) or Plan.begun(stack, choices, False)) for stack in stacks]
+    used = {plan.stack: plan.roles for plan in plans}
+    return [_preview(stack, used.get(stack) or stack.roles_in(choices)) for stack in stacks]
 
 
-def _preview(plan: Plan) -> Preview:
-    stack = plan.stack
+def _preview(stack: Stack, used: Mapping[Variable, str]) -> Preview:
     shown = range(min(len(stack.tables), PREVIEWED_ROWS))
     each = PREVIEWED_ROWS // len(shown)
     columns = [
         [cell[:PREVIEWED_CHARACTERS] for at in shown for cell in variable.cells_in(at, each).to_pylist()]
         for variable in stack.variables
     ]
-    roles = {variable.name: plan.roles.get(variable, "none") for variable in stack.variables}
+    roles = {variable.name: used.get(variable, "none") for variable in stack.variables}
     name = listed([table.sheet.name for table in stack.tables], most=3)
     return Preview(name, list(roles), [list(row) for row in zip(*columns, strict=True)], roles, stack.headed)

@@ -18,6 +18,7 @@ from .units import is_time
 from .variables import Variable
 from .vocabulary import MEAN
 
+MOST_HIDDEN_IDS = 3
 ROWS_FOR_EACH_ID = 10  # whole numbers that come back this often may group the rows
 
 
@@ -105,7 +106,9 @@ def _stands_out(likeliest: Variable, rivals: Sequence[Variable]) -> bool:
 
 def leave_out(plan: Plan, measures: Sequence[Variable]) -> None:
     """Whole numbers that keep coming back stay open, since they may be seeds."""
-    plan.give("none", *(variable for variable in measures if not _may_group(variable)))
+    grouping = [variable for variable in measures if _may_group(variable)]
+    few = grouping if len(grouping) <= MOST_HIDDEN_IDS else []  # more are ratings
+    plan.give("none", *(variable for variable in measures if variable not in few))
 
 
 def _may_group(variable: Variable) -> bool:

@@ -1,8 +1,8 @@
 """Tables with the same columns, read as one. The file's name is then a column like any other."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -27,6 +27,8 @@ MOST_STATISTICS = 20
 class Stack:
     tables: Sequence[Table]
     mark: str
+    pulse: Callable[[], None]  # called before each long piece of work
+    found: dict[tuple[object, ...], bool] = field(default_factory=dict)  # facts that all plans for it share
 
     @cached_property
     def variables(self) -> list[Variable]:
@@ -36,11 +38,14 @@ class Stack:
             columns = [columns.get(key) for columns in keyed]
             names.append(_shared_name([column for column in columns if column]))
             header = names[-1] if any(column and column.header for column in columns) else ""
-            found.append(Variable(names[-1], header, self.tables, columns, self.mark))
+            found.append(Variable(names[-1], header, self.tables, columns, self.mark, self.pulse))
         if len(self.tables) > 1:
             name = distinct([*names, FILE])[-1]
             found.insert(
-                0, Variable(name, "", self.tables, [None] * len(self.tables), self.mark, is_file=True)
+                0,
+                Variable(
+                    name, "", self.tables, [None] * len(self.tables), self.mark, self.pulse, is_file=True
+                ),
             )
         return found
 
@@ -71,14 +76,18 @@ class Stack:
         """Whether each table is a single line with no header."""
         return not self.headed and self.size == len(self.tables)
 
+    @cached_property
+    def _by_name(self) -> dict[str, Variable]:
+        names = [(named.name, v) for v in self.variables[::-1] for named in (*filter(None, v.columns), v)]
+        return {name.casefold(): variable for name, variable in names} | dict(names)
+
     def find(self, name: str) -> Variable | None:
         """By its name in any of the tables, exactly or else in any letter case."""
-        for fold in (str, str.casefold):
-            for variable in self.variables:
-                names = [variable.name, *(column.name for column in variable.columns if column)]
-                if fold(str(name).strip()) in map(fold, names):
-                    return variable
-        return None
+        name = str(name).strip()
+        return self._by_name.get(name) or self._by_name.get(name.casefold())
+
+    def roles_in(self, choices: Choices) -> dict[Variable, str]:
+        return {found: role for name, role in choices.roles.items() if (found := self.find(name))}
 
     def narrowed(self, where: Mapping[str, str | None], strict: bool) -> "Stack":
         """Only the rows that have these values."""
@@ -96,10 +105,10 @@ class Stack:
         if keep.all():
             return self
         kept = [replace(t, rows=t.rows[keep[span]]) for t, span in zip(self.tables, self.spans, strict=True)]
-        return Stack([table for table in kept if len(table.rows)], self.mark)
+        return Stack([table for table in kept if len(table.rows)], self.mark, self.pulse)
 
 
-def stacks_of(tables: Sequence[Table], choices: Choices) -> list[Stack]:
+def stacks_of(tables: Sequence[Table], choices: Choices, pulse: Callable[[], None]) -> list[Stack]:
     names = distinct(table.sheet.name for table in tables)
     piles: list[list[Table]] = []
     for name, table in zip(names, tables, strict=True):
@@ -110,13 +119,13 @@ def stacks_of(tables: Sequence[Table], choices: Choices) -> list[Stack]:
             piles.append([named])
         else:
             pile.append(named)
-    stacks = [Stack(pile, choices.decimal or likelier_mark(pile[0])) for pile in piles]
+    stacks = [Stack(pile, choices.decimal or _likelier_mark(pile[0]), pulse) for pile in piles]
     if choices.strict:
         _check_named(stacks, [*choices.roles, *choices.where])
     return [stack.narrowed(choices.where, choices.strict) for stack in stacks]
 
 
-def likelier_mark(table: Table) -> str:
+def _likelier_mark(table: Table) -> str:
     return "," if table.sheet.separator == ";" else "."
 
 

@@ -18,6 +18,7 @@ MOST_FOLDED = 1_000  # more labels than this are ids, whose letter case may matt
 MOSTLY = 0.75  # a design with a run missing here and there is still a design
 REPEATING = 0.75  # labels repeat if there are at most this many for each row
 CHANCE = 0.01  # an effect less likely than this to be luck is taken as real
+FIRST_LOOK = 2_000  # rows, which usually show that one column does not follow from another
 OTHER_SCALE = 5  # scores this many times larger belong to another problem
 
 
@@ -40,13 +41,13 @@ class Grouping:
     def is_unique(self) -> bool:
         return self.count == len(self.codes)
 
-    @property
+    @cached_property
     def is_even(self) -> bool:
         """Whether the groups are of one size, as by design, but for the odd row missing or repeated."""
         usual = np.bincount(self.sizes).argmax()
         return bool((self.sizes == usual).mean() >= MOSTLY or (np.ptp(self.sizes) == 1 and usual > 2))
 
-    @property
+    @cached_property
     def stretches(self) -> int:
         """How many unbroken stretches of one label there are."""
         return 1 + int(np.count_nonzero(np.diff(self.codes)))
@@ -56,8 +57,11 @@ class Grouping:
         if self.count < other.count:
             return False
         within = np.empty(self.count, other.codes.dtype)
-        within[self.codes] = other.codes
-        return bool((within[self.codes] == other.codes).all())
+        for rows in (slice(FIRST_LOOK), slice(None)):
+            within[self.codes[rows]] = other.codes[rows]
+            if (within[self.codes[rows]] != other.codes[rows]).any():
+                return False
+        return True
 
     def nearly_decides(self, other: "Grouping") -> bool:
         """Whether few of these groups, which have several rows each, are split by the other."""
@@ -72,6 +76,10 @@ class Grouping:
             return other
         if other.count == 1 or self.is_unique:
             return self
+        return self.paired_with(other)
+
+    def paired_with(self, other: "Grouping") -> "Grouping":
+        """The same as &, and right even for a part of the rows, where some codes go unused."""
         codes, found = pd.factorize(self.codes.astype(np.int64) * other.count + other.codes)
         return Grouping(codes.astype(np.int32), len(found))
 
@@ -115,7 +123,7 @@ class Labels(Grouping):
     def single(cls, name: str, rows: int) -> "Labels":
         return cls(np.broadcast_to(np.int32(0), rows), 1, pa.array([name]))
 
-    @property
+    @cached_property
     def blank(self) -> int:
         """The code of empty cells, or -1."""
         return int(pc.index(self.names, "").as_py())
@@ -124,7 +132,7 @@ class Labels(Grouping):
         return Labels(self.codes[rows], self.count, self.names)
 
     def joined(self, other: "Labels", between: str = " | ") -> "Labels":
-        both = self & other
+        both = self.paired_with(other)
         row = np.empty(both.count, np.intp)
         row[both.codes] = np.arange(len(both.codes))
         left, right = (labels.names.take(labels.codes[row]) for labels in (self, other))

@@ -28,13 +28,13 @@ def _is_a_row_each(variable: Variable, plan: Plan) -> bool:
 
 
 def _follows_an_item(variable: Variable, plan: Plan) -> bool:
-    items = (v for v in plan.having("id") + plan.open if v is not variable and plan.shares(v))
-    return any(v.labels.count > variable.labels.count and v.labels.decides(variable.labels) for v in items)
+    finer = (v for v in plan.having("id") + plan.open if v.labels.count > variable.labels.count)
+    return any(v.labels.decides(variable.labels) and plan.shares(v) for v in finer)
 
 
 def _is_by_design(variable: Variable, plan: Plan) -> bool:
     """Each option has each label equally often, or in one stretch. Two values are even too easily."""
-    cells = plan.grouping("option", "task") & variable.labels
+    cells = plan.cells_with(variable)
     if variable.is_numeric and set(variable.numbers) <= {0, 1}:
         return cells.stretches == cells.count
     return cells.is_even or (cells.stretches == cells.count and cells.repeats)
@@ -48,7 +48,7 @@ def _settle_one(plan: Plan, variable: Variable, people: bool) -> None:
         _settle_numbers(plan, variable)
     elif many or (not plan.shares(variable) and not people and plan.grouping("option").count > 1):
         return  # an id, of a visitor who came several times
-    elif _could_change_the_answer(variable, plan):
+    elif plan.fact(("matters", _scores(plan)), variable, lambda: _could_change_the_answer(variable, plan)):
         doubt_role(plan, variable, "task", always=True)
         plan.give("task", variable)
     else:
@@ -58,13 +58,18 @@ def _settle_one(plan: Plan, variable: Variable, people: bool) -> None:
 
 def _settle_numbers(plan: Plan, variable: Variable) -> None:
     """Seeds whose logs differ in length, or else just another measure."""
-    sizes = (plan.grouping("option", "task") & variable.labels).sizes
-    like_seeds = variable.labels.count > 2 and sizes.max() <= SEED_SIZES * sizes.min() and sizes.min() > 2
-    if like_seeds and moves_scores(variable.labels, plan.grouping("option", "task"), _scores(plan).values):
+    options, scores = plan.grouping("option", "task"), _scores(plan).values
+    if _could_be_seeds(variable, plan) and moves_the_gap(variable.labels, options, scores):
         doubt_role(plan, variable, "id")
         plan.give("id", variable)
     else:
         plan.give("none", variable)
+
+
+def _could_be_seeds(variable: Variable, plan: Plan) -> bool:
+    sizes = plan.cells_with(variable).sizes
+    alike = sizes.min() > 2 and sizes.max() <= SEED_SIZES * sizes.min()
+    return bool(alike) and variable.labels.count > 2 and not plan.having("id")
 
 
 def _could_change_the_answer(variable: Variable, plan: Plan) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -23,6 +23,8 @@ SAMPLED = 300
 FEWEST_STEPS = 5  # fewer evenly spaced numbers may well be scores
 UNIX_TIMES = (1e9, 3e9)  # seconds since 1970, from 2001 to 2065
 WORDS_WEIGHT = 4  # outcomes needed for each other word
+EARLIEST_START = 5 * 3600  # under "time", 1:23:45 is a duration and 14:03:22 a time of day
+MOST_WORDINGS = 4  # so few prompts are being compared, and are no questions
 SAME_SIZE = 3  # columns whose typical values are within this factor could hold the same measure
 
 
@@ -33,10 +35,12 @@ class Variable:
     tables: Sequence[Table]
     columns: Sequence[Column | None]  # one for each table
     mark: str  # the likelier decimal mark
+    pulse: Callable[[], None]  # called before each long piece of work
     is_file: bool = False  # no column, but the name of each row's file or sheet
 
     def cells_in(self, at: int, most: int | None = None) -> Cells:
         table, column = self.tables[at], self.columns[at]
+        self.pulse()
         if column is None:
             return pa.repeat(table.sheet.name if self.is_file else "", len(table.rows[:most]))
         return table.sheet.grid.cells(table.rows[:most], column.index)
@@ -80,6 +84,10 @@ class Variable:
         return self.sampled[~np.isnan(self.sampled)]
 
     @cached_property
+    def different(self) -> frozenset[float]:
+        return frozenset(self.numbers.tolist())
+
+    @cached_property
     def kinds(self) -> Counter[str]:
         return Counter(map(kind_of, self.sample))
 
@@ -95,6 +103,15 @@ class Variable:
             return hint if hint in ("option", "setting") or self.is_whole else ""
         if hint == "repeat" or (hint == "step" and not self.is_clock):
             return hint if self.is_numbered_text else ""
+        different = len(set(self.sample))
+        if (
+            "prompt" in self.words
+            and hint == "item"
+            and different <= MOST_WORDINGS < len(self.sample) / different
+        ):
+            return "option"
+        if hint == "remark" and different <= MOST_WORDINGS < len(self.sample) / different:
+            return "" if different > 1 and not np.ptp(self.labels.sizes) else hint  # even, so by design
         return hint
 
     @cached_property
@@ -125,7 +142,7 @@ class Variable:
         found = {int(digits[0]) for name in names if (digits := re.search(r"\d{1,9}", name))}
         return bool(found) and min(found) <= 1 and max(found) <= self.labels.count
 
-    @property
+    @cached_property
     def is_ever_new(self) -> bool:
         """Whether hardly any value comes twice in the sample, though it is long enough to tell."""
         return len(self.sample) >= SAMPLED and len(set(self.sample)) == len(self.sample)
@@ -146,15 +163,15 @@ class Variable:
     def is_sparse(self) -> bool:
         return 2 * (self.kinds["empty"] + self.kinds["missing"]) > len(self.sample)
 
-    @property
+    @cached_property
     def is_prose(self) -> bool:
         return 2 * sum(" " in cell for cell in self.sample) > len(self.sample)
 
-    @property
+    @cached_property
     def is_constant(self) -> bool:
         return len(set(self.sample) - {""}) <= 1 and self.labels.count == 1
 
-    @property
+    @cached_property
     def is_named_measure(self) -> bool:
         return names_a_measure(self.header) and not self.hint
 
@@ -174,7 +191,7 @@ class Variable:
         if not self.is_numeric:
             return self._mostly(MOMENT)
         if are_times_of_day(self.sample[:FIRST_ROWS]):
-            return len(self.tables[0].columns) > 1
+            return not names_a_measure(self.header) or self.numbers.min() >= EARLIEST_START
         values, (early, late) = self.leading, UNIX_TIMES
         if len(values) < 2 or not any(early < values[0] / 1000**power < late for power in range(4)):
             return False
@@ -182,11 +199,11 @@ class Variable:
         named = self.words & {"timestamp", "date", "created", "start", "end"}
         return bool(close and (named or (np.diff(values) >= 0).all()))
 
-    @property
+    @cached_property
     def only_rises(self) -> bool:
         return len(self.leading) > 1 and bool((np.diff(self.leading) > 0).all())
 
-    @property
+    @cached_property
     def numbers_the_rows(self) -> bool:
         """0, 1, 2, … from the first row of each table to its last."""
         if not self.is_whole or not self.only_rises or self.leading[0] not in (0, 1):
@@ -195,7 +212,7 @@ class Variable:
             return False
         return len(self.tables) > 1 or self.numbers[-1] - self.numbers[0] == len(self.tables[0].rows) - 1
 
-    @property
+    @cached_property
     def counts_up(self) -> bool:
         """Even steps, perhaps starting again and again."""
         values = self.leading
@@ -213,6 +230,11 @@ class Variable:
             return True
         small, large = sorted([np.abs(a).mean(), np.abs(b).mean()])
         return bool((a.min() <= b.max() and b.min() <= a.max()) or large <= SAME_SIZE * small)
+
+    def is_named_like(self, other: "Variable") -> bool:
+        """A and B, or "old time" and "new time"."""
+        lettered = len(self.header) == len(other.header) == 1 and self.header.isascii()
+        return lettered or bool(self.words & other.words)
 
     def _mostly(self, pattern: re.Pattern[str]) -> bool:
         filled = [cell for cell in self.sample[:FIRST_ROWS] if cell]

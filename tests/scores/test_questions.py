@@ -175,6 +175,34 @@ def test_a_problem_comes_with_a_preview_in_which_to_put_it_right():
     assert reading.problem.startswith("No scores") and reading.previews[0].roles["bot"] == "option"
 
 
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Old,New / 12,14.5 / 13,15 / 11,9", ["Old", "New"]),
+        ("A,B / 1,4 / 2,5 / 3,7", ["A", "B"]),
+        (
+            csv_of("prompt,score", [(name, n * n % 7) for name in ("terse", "polite") for n in range(9)]),
+            ["terse", "polite"],
+        ),
+        (
+            csv_of("response,score", [(name, n * n % 7) for name in ("short", "long") for n in range(9)]),
+            ["short", "long"],
+        ),
+        ("net,score / Decoder 1,3 / Decoder 1,4 / Decoder 2,6 / Decoder 2,1", ["Decoder 1", "Decoder 2"]),
+        ("model,score / 7b,3 / 7b,4.5 / 7b,2 / 13b,6 / 13b,1", ["7b", "13b"]),
+        ("car,time / A,1:23 / A,1:24 / B,1:30 / B,1:31", ["A", "B"]),
+    ],
+)
+def test_clean_tables_get_no_question(text, names):
+    assert at_once(text).names == names
+
+
+def test_progress_only_rises_and_goes_on_after_the_file_is_open():
+    shares = []
+    attempt(files_of("A,B,C / 1.5,2,3 / 4,5.5,6"), Choices(), shares.append)
+    assert shares == sorted(shares) and 0.6 < shares[-1] <= 1
+
+
 def test_a_question_keeps_no_table_alive():
     def grids():
         return sum(isinstance(thing, Grid) for thing in gc.get_objects())

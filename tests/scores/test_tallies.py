@@ -75,6 +75,11 @@ def test_draws_are_half_a_point():
     assert runs.matches and column(runs) == {"result": [1, 0.5, 0, 0.5]}
 
 
+def test_a_game_counts_for_the_same_player_whichever_side_they_took():
+    runs = at_once("white,black,result / A,B,1-0 / B,A,1-0 / A,B,1/2-1/2 / B,A,0-1")
+    assert runs.matches and column(runs) == {"A": [1, 0, 0.5, 1]}
+
+
 @pytest.mark.parametrize(
     ("text", "asks"),
     [
