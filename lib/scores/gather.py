@@ -112,7 +112,7 @@ def _positions(piece: Piece) -> Labels:
     """Each row's number among those of its option and task."""
     cells: Grouping = piece.labels["option"]
     cells = cells.paired_with(piece.labels["task"]) if "task" in piece.labels else cells
-    codes = pd.Series(cells.codes).groupby(cells.codes).cumcount().to_numpy(np.intp)
+    codes = np.asarray(pd.Series(cells.codes).groupby(cells.codes).cumcount(), np.intp)
     count = int(codes.max(initial=0)) + 1
     return Labels(codes, count, pc.cast(pa.array(np.arange(1, count + 1)), pa.string()))
 

@@ -24,7 +24,7 @@ def sides_among(variables: Sequence[Variable], plan: Plan) -> tuple[Variable, Va
 
 
 def results_of_first(sides: tuple[Variable, Variable], result: Variable) -> tuple[str, Cells]:
-    """The player who is named first, and the results turned round wherever that player took the other side."""
+    """The player who is named first, and the results, turned round where that player came second."""
     players = sides[0].labels
     points = np.where(players.codes == 0, result.values, 1 - result.values)
     words = np.select([points == 1, points == 0.5, points == 0], ["win", "draw", "loss"], "unfinished")

@@ -78,7 +78,8 @@ class Stack:
 
     @cached_property
     def _by_name(self) -> dict[str, Variable]:
-        names = [(named.name, v) for v in self.variables[::-1] for named in (*filter(None, v.columns), v)]
+        names = [(column.name, v) for v in self.variables[::-1] for column in v.columns if column]
+        names += [(variable.name, variable) for variable in self.variables[::-1]]
         return {name.casefold(): variable for name, variable in names} | dict(names)
 
     def find(self, name: str) -> Variable | None:

@@ -98,7 +98,8 @@ class Grouping:
         return np.divide(sums, counts, out=np.full(self.count, np.nan), where=counts > 0)
 
     def centred(self, scores: Floats) -> Floats:
-        return np.subtract(scores, self.means(scores)[self.codes], dtype=float)
+        rest: Floats = scores - self.means(scores)[self.codes]
+        return rest
 
 
 @dataclass(frozen=True, eq=False)

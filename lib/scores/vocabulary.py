@@ -28,8 +28,6 @@ COUNTER = word_set(
 COUNTER_ENDING = re.compile(
     r"(?<!per)[ _/](id|uuid|seed|step|epoch|timestamp|date)$|[a-z](?-i:Id|ID)$", re.IGNORECASE
 )
-QUALIFIER = word_set("final test eval val validation episode ep game rollout total rate ms s sec")
-REMARK = word_set("note notes comment comments remark remarks status ending unit units kommentar 备注 備註")
 MEAN = word_set("mean avg average mittelwert durchschnitt moyenne media 平均 平均值 均值")
 SD = word_set("sd std stdev stddev deviation standardabweichung σ 标准差 標準差")
 TOTAL = word_set("total totals subtotal sum summe gesamt somme 合计 合計 总计 總計 总和 總和")
@@ -37,8 +35,6 @@ STATISTIC = word_set(
     "median min max minimum maximum count var variance se sem stderr cv variationskoeffizient 中位数 中位數"
 )
 RUN_COUNT = word_set("n runs count games samples trials episodes repeats size anzahl 次数 次數")
-WINS = word_set("wins won successes conversions converted passes hits clicks signups")
-TRIES = RUN_COUNT | word_set("tries attempts total visitors visits users views impressions played")
 
 # Whole cells
 WON = word_set("true yes y t win won w pass passed success wahr ja vrai oui sí si verdadero 是 成功 胜 勝 ✓")
@@ -48,7 +44,6 @@ LOST = word_set(
 MISSING = word_set("na n/a nan null none - -- — – ? . inf -inf #n/a #div/0! #value! #num! #ref!")
 MISHAP = word_set("crash crashed error err timeout timed dnf oom missing skipped invalid aborted")
 
-DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{1,2}:\d\d")
 
 
 def split_words(header: str) -> list[str]:

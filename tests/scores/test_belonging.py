@@ -39,7 +39,7 @@ def runs_each(runs):
 
 @pytest.mark.parametrize("shuffled", [False, True])
 @pytest.mark.parametrize("episodes", [lambda seed: 100, lambda seed: 80 + 9 * seed])
-@pytest.mark.parametrize("header", ["algo,seed,episode,return".split(","), UNKNOWN])
+@pytest.mark.parametrize("header", [["algo", "seed", "episode", "return"], UNKNOWN])
 @pytest.mark.parametrize("kept", [(0, 1, 2, 3), (0, 1, 3), (2, 3, 1, 0)])
 def test_the_seed_is_the_run_and_not_the_episode(shuffled, episodes, header, kept):
     rows = [[row[at] for at in kept] for row in seeds_and_episodes(noise(), episodes)]
@@ -50,7 +50,7 @@ def test_the_seed_is_the_run_and_not_the_episode(shuffled, episodes, header, kep
 
 @pytest.mark.parametrize("shuffled", [False, True])
 @pytest.mark.parametrize("name", ["q{}", "{}", "What is {} times two?"])
-@pytest.mark.parametrize("header", ["model,question,epoch,score".split(","), UNKNOWN])
+@pytest.mark.parametrize("header", [["model", "question", "epoch", "score"], UNKNOWN])
 def test_a_question_asked_ten_times_is_one_run(shuffled, name, header):
     text = csv_of(",".join(header), questions_and_repeats(np.random.default_rng(1), name), shuffled)
     for runs in at_once(text, score=header[3], option=header[0]), by_first_reply(text):
@@ -110,7 +110,7 @@ def test_a_bare_counter_pairs_nothing_unless_the_user_says_so(text):
     runs = at_once(text)
     assert column(runs) == {"A": [1.5, 3, 2], "B": [2, 4.5, 1]}
     assert not runs.has("id")
-    assert column(at_once(text, choices=Choices(paired=True)), "id") == dict.fromkeys("AB", ["1", "2", "3"])
+    assert column(at_once(text, choices=Choices(paired=True)), "id") == {"A": list("123"), "B": list("123")}
 
 
 def test_pairing_by_position_keeps_rows_together_past_gaps():

@@ -104,7 +104,7 @@ def test_summaries(text, asks):
 
 
 def test_a_summary_without_a_count_asks_for_one():
-    text = "command,mean,stddev,median,user,system,min,max / fd,5.4,0.3,5.5,1.5,2.5,5,6 / find,8.5,0.2,8.4,3.5,4.5,8,9"
+    text = "command,mean (s),stddev,median,min,max / fd,5.4,0.3,5.5,5,6 / find,8.5,0.2,8.4,8,9"
     question = asked(text)
     assert (question.choice, question.replies) == ("runs_each", ())
     runs = at_once(text, choices=Choices(runs_each=10))
