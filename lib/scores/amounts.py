@@ -10,20 +10,20 @@ import pyarrow.compute as pc
 from ..checks import Flags, Floats, InputError
 from .cells import Numbers, parse, to_one_unit
 from .choices import Ambiguous
+from .draft import named
 from .grid import Cells
 from .pieces import Piece
-from .plan import named
 from .skips import Skips
 
 GLANCE = 1_000  # cells, to see whether a few values keep coming back
 FEW_VALUES = 100
-Kept = Flags | slice
+KeptRows = Flags | slice
 
 
 @dataclass(frozen=True, eq=False)
 class Amounts:
     columns: dict[str, Floats]  # "score", and "tries" or "runs" and "sd"
-    kept: list[Kept]  # each piece's rows that are in them
+    kept: list[KeptRows]  # each piece's rows that are in them
     unit: str
     matches: bool
 
@@ -32,7 +32,7 @@ def amounts_of(pieces: Sequence[Piece], skips: Skips) -> Amounts:
     """All scores are parsed into one array and closed up within it, so that none is held twice."""
     pa.default_memory_pool().release_unused()  # what reading the text left behind
     scores, start = np.empty(sum(piece.size for piece in pieces)), 0
-    parsed, kept = list[Numbers](), list[Kept]()
+    parsed, kept = list[Numbers](), list[KeptRows]()
     for piece in pieces:
         cells, place = piece.scores.fetch(), scores[start : start + piece.size]
         numbers = _parsed(cells, piece.mark, piece.scores.unit)
@@ -68,7 +68,7 @@ def _spread(piece: Piece, means: Numbers) -> Numbers | None:
     return replace(spread, units=units)
 
 
-def _closed_up(scores: Floats, parsed: Sequence[Numbers], kept: Sequence[Kept]) -> Floats:
+def _closed_up(scores: Floats, parsed: Sequence[Numbers], kept: Sequence[KeptRows]) -> Floats:
     if all(isinstance(rows, slice) for rows in kept):
         return scores
     end = 0
@@ -78,7 +78,7 @@ def _closed_up(scores: Floats, parsed: Sequence[Numbers], kept: Sequence[Kept]) 
     return scores[:end] if 2 * end > len(scores) else scores[:end].copy()
 
 
-def _counts(piece: Piece, scores: Numbers, spread: Numbers | None, rows: Kept) -> dict[str, Floats]:
+def _counts(piece: Piece, scores: Numbers, spread: Numbers | None, rows: KeptRows) -> dict[str, Floats]:
     counts = {name: values[rows] for name, values in piece.counts.items()}
     if any(((values < 1) | (values % 1 > 0)).any() for values in counts.values()):
         raise InputError("The number of runs or tries must be a whole number, and at least 1.")
@@ -92,7 +92,7 @@ def _counts(piece: Piece, scores: Numbers, spread: Numbers | None, rows: Kept) -
 def _wins(piece: Piece, scores: Floats, tries: Floats) -> Floats:
     wins = np.round(scores / piece.per_try * tries) if piece.per_try else scores
     if ((wins > tries) | (wins < 0) | (wins % 1 > 0)).any():
-        won, tried = (named(piece.plan.having(role)[:1]) for role in ("score", "tries"))
+        won, tried = (named(piece.draft.having(role)[:1]) for role in ("score", "tries"))
         raise InputError(f"{won} must be a whole number from 0 to {tried or 'the games'} in every row.")
     return wins
 

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from .draft import Draft, named, record_in
 from .naming import (
     AMOUNTS,
     COUNTING_HINTS,
     FAILURES,
     RATE,
-    RUN_COUNT,
     TRIES,
     names_a_cost,
     names_the_score,
     score_rank,
 )
-from .plan import Plan, named, record_in
 from .variables import Variable
+from .vocabulary import RUN_COUNT
 
 FEWEST_TRIES = 20  # unnamed numbers below this are likelier to be scores
 USUAL_SHARE = 2 / 3  # unnamed columns that are closer in size than this are likelier to be options
@@ -25,55 +25,59 @@ MOST_UNNAMED = 3  # columns among which tries are looked for without a telling n
 _UNCOUNTED = frozenset(["score", "points", "reward", "value", "result", "return"])
 
 
-def settle_record(plan: Plan) -> None:
+def settle_record(draft: Draft) -> None:
     """Games won, drawn and lost."""
-    numeric = [variable for variable in plan.open if variable.is_numeric]
+    numeric = [variable for variable in draft.open if variable.is_numeric]
     record = list(record_in(numeric).values())
-    if record and not plan.having("score"):
-        plan.give("score", *record)
-        plan.give("none", *(v for v in numeric if v not in record and v.hint in ("", "setting")))
+    if record and not draft.having("score"):
+        draft.give("score", *record)
+        draft.give("none", *(v for v in numeric if v not in record and v.hint in ("", "setting")))
 
 
-def settle_counts(plan: Plan) -> None:
+def settle_counts(draft: Draft) -> None:
     """Wins never exceed tries, and each row is all there is for its option, day or task."""
-    if plan.is_summary or len(plan.having("score")) > 1 or (plan.having("tries") and plan.having("score")):
+    if (
+        draft.is_summary
+        or len(draft.having("score")) > 1
+        or (draft.having("tries") and draft.having("score"))
+    ):
         return
-    free = [v for v in plan.open if v.is_numeric and not v.is_outcome and _is_free(v)]
-    bases = plan.having("tries") or [v for v in free if v.is_count and _could_be_tries(v, plan, free)]
-    pairs = [(wins, tries) for tries in bases for wins in plan.having("score") or free if _fits(wins, tries)]
+    free = [v for v in draft.open if v.is_numeric and not v.is_outcome and _is_free(v)]
+    bases = draft.having("tries") or [v for v in free if v.is_count and _could_be_tries(v, draft, free)]
+    pairs = [(wins, tries) for tries in bases for wins in draft.having("score") or free if _fits(wins, tries)]
     if pairs:
-        _choose_pair(plan, sorted(pairs, key=lambda pair: _rank(*pair)), free)
+        _choose_pair(draft, sorted(pairs, key=lambda pair: _rank(*pair)), free)
 
 
-def _choose_pair(plan: Plan, pairs: Sequence[tuple[Variable, Variable]], free: Sequence[Variable]) -> None:
+def _choose_pair(draft: Draft, pairs: Sequence[tuple[Variable, Variable]], free: Sequence[Variable]) -> None:
     wins, tries = pairs[0]
-    told = plan.having("tries") or [
+    told = draft.having("tries") or [
         base for won, base in pairs if won is wins and _is_named_tries(base, wins)
     ]
     if not told and not _look_like_counts(wins, tries):
         return
     rivals = [v for v in free if v not in (wins, tries) and not v.hint and not _restates(v, wins, tries)]
-    if len(told) > 1 and any(variable.is_day for variable in plan.open + plan.having("day")):
+    if len(told) > 1 and any(variable.is_day for variable in draft.open + draft.having("day")):
         # With no one base, each day's figure can be judged as it is.
-        plan.offers += [plan.choosing(score=wins, tries=base) for base in told]
+        draft.offers += [draft.choosing(score=wins, tries=base) for base in told]
         return
-    if len(told) != 1 or (rivals and not plan.having("score")):
-        _doubt_counts(plan, pairs, [wins, *rivals, tries])
-    plan.roles |= {wins: "score", tries: "tries"}
-    plan.give("none", *(variable for variable in free if variable not in plan.roles and not variable.hint))
+    if len(told) != 1 or (rivals and not draft.having("score")):
+        _doubt_counts(draft, pairs, [wins, *rivals, tries])
+    draft.roles |= {wins: "score", tries: "tries"}
+    draft.give("none", *(variable for variable in free if variable not in draft.roles and not variable.hint))
 
 
 def _is_free(variable: Variable) -> bool:
     return variable.hint in ("", "setting") or bool(variable.words & (RUN_COUNT | TRIES))
 
 
-def _doubt_counts(plan: Plan, pairs: Sequence[tuple[Variable, Variable]], about: list[Variable]) -> None:
-    others = [plan.choosing(score=wins, tries=tries) for wins, tries in pairs[1:]]
-    alone = plan.having("score") or about
-    others += [plan.choosing(score=v, none=[other for other in about if other is not v]) for v in alone]
-    others += [] if plan.having("score") else [plan.choosing(score=about[::-1])]
+def _doubt_counts(draft: Draft, pairs: Sequence[tuple[Variable, Variable]], about: list[Variable]) -> None:
+    others = [draft.choosing(score=wins, tries=tries) for wins, tries in pairs[1:]]
+    alone = draft.having("score") or about
+    others += [draft.choosing(score=v, none=[other for other in about if other is not v]) for v in alone]
+    others += [] if draft.having("score") else [draft.choosing(score=about[::-1])]
     message = f"{named(about[:1])} could be counted out of {named(about[-1:])}. Say what the score is."
-    plan.doubt(message, "score", about, others)
+    draft.doubt(message, "score", about, others)
 
 
 def is_rate(variable: Variable) -> bool:
@@ -95,21 +99,21 @@ def _fits(wins: Variable, tries: Variable) -> bool:
     return wins.is_count and not (wins.sampled > tries.sampled).any()
 
 
-def _could_be_tries(variable: Variable, plan: Plan, free: Sequence[Variable]) -> bool:
+def _could_be_tries(variable: Variable, draft: Draft, free: Sequence[Variable]) -> bool:
     if variable.words & TRIES:
         return not variable.words & RATE and not names_the_score(variable.header)
     counted = bool(variable.words & RUN_COUNT - {"size"})
     if variable.counts_up or (not counted and (variable.is_named_measure or variable.hint)):
         return False
-    labels = [v for v in plan.open if not v.is_numeric] + plan.having("option")
+    labels = [v for v in draft.open if not v.is_numeric] + draft.having("option")
     if counted and variable.words != {"n"} and variable.hint in ("", "repeat"):
         return True
-    hints = {other.hint for other in plan.open if other not in free}
+    hints = {other.hint for other in draft.open if other not in free}
     wide = bool(hints & {"task", "item"}) and "option" not in hints
-    if wide or hints & {"seed", *COUNTING_HINTS} or not (labels or plan.stack.size == 1):
+    if wide or hints & {"seed", *COUNTING_HINTS} or not (labels or draft.stack.size == 1):
         return False
-    few = counted or (len(free) <= MOST_UNNAMED and plan.stack.headed)
-    return few and plan.told_apart(but=free).is_unique
+    few = counted or (len(free) <= MOST_UNNAMED and draft.stack.headed)
+    return few and draft.told_apart(but=free).is_unique
 
 
 def _is_named_tries(tries: Variable, wins: Variable) -> bool:

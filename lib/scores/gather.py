@@ -1,4 +1,4 @@
-"""The pieces of all plans, as one table of runs."""
+"""The pieces of all drafts, as one table of runs."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,24 +10,30 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..checks import InputError, Ints
+from ..evidence.verdict import MOST_BENCHMARKS
 from ..runs import Runs
+from ..suite.suite import MOST_TASKS
 from ..words import distinct, quoted
 from .account import better_of, labels_of, notes_of
-from .amounts import Kept, amounts_of
+from .amounts import KeptRows, amounts_of
 from .choices import Choices
 from .dates import in_time_order, without_midnight
+from .draft import KEYS, Draft, named
 from .grid import Cells
-from .limits import LONGEST_NAME, MOST_BENCHMARKS, MOST_COMBINED, MOST_NAMED, MOST_TASKS, check_count
+from .limits import MOST_COMBINED, MOST_OPTIONS, check_count
 from .pieces import Piece, pieces_of
-from .plan import KEYS, Plan, named
 from .skips import Skips
 from .structure import Grouping, Labels
 
+NAME_LENGTH = 100  # an option's name is cut to this
 
-def gather(plans: Sequence[Plan], choices: Choices) -> Runs:
-    pieces, left_out = _of_one_kind([piece for plan in plans for piece in pieces_of(plan, len(plans) > 1)])
+
+def gather(drafts: Sequence[Draft], choices: Choices) -> Runs:
+    pieces, left_out = _of_one_kind(
+        [piece for draft in drafts for piece in pieces_of(draft, len(drafts) > 1)]
+    )
     pieces, skips = _with_ids(_with_distinct_options(pieces), choices.paired), Skips()
-    used = list(dict.fromkeys(piece.plan for piece in pieces))
+    used = list(dict.fromkeys(piece.draft for piece in pieces))
     amounts = amounts_of(pieces, skips)
     if not len(amounts.columns["score"]):
         raise InputError(f"There are no scores in {named(used[0].having('score'))}.")
@@ -63,31 +69,31 @@ def _of_one_kind(pieces: list[Piece]) -> tuple[list[Piece], list[str]]:
     kept = [piece for piece in pieces if tuple(piece.counts) == kind]
     if len({"task" in piece.labels for piece in kept}) > 1:
         raise InputError("Only some of the tables have tasks. Give them all the same columns.")
-    others = dict.fromkeys(piece.plan.stack.name for piece in pieces if tuple(piece.counts) != kind)
+    others = dict.fromkeys(piece.draft.stack.name for piece in pieces if tuple(piece.counts) != kind)
     return kept, [f"{quoted(name)} is left out, because it holds summaries and not runs." for name in others]
 
 
 def _with_distinct_options(pieces: list[Piece]) -> list[Piece]:
     """Options of unlike tables stay apart, and go by the table's name where theirs are the same."""
-    found: dict[Plan, dict[str, None]] = {}
+    found: dict[Draft, dict[str, None]] = {}
     for piece in pieces:
         options = piece.labels["option"]
         if options.count > MOST_COMBINED + 1:  # one may be blank
             check_count(options.count)
-        found.setdefault(piece.plan, {}).update(dict.fromkeys(options.names.to_pylist()))
+        found.setdefault(piece.draft, {}).update(dict.fromkeys(options.names.to_pylist()))
     uses = Counter(name for names in found.values() for name in names)
 
-    def full_name(plan: Plan, name: str) -> str:
+    def full_name(draft: Draft, name: str) -> str:
         if uses[name] > 1:
-            name = plan.stack.name if len(found[plan]) == 1 else f"{plan.stack.name}: {name}"
-        return " ".join(name.split())[:LONGEST_NAME]
+            name = draft.stack.name if len(found[draft]) == 1 else f"{draft.stack.name}: {name}"
+        return " ".join(name.split())[:NAME_LENGTH]
 
-    keys = [(plan, name) for plan, names in found.items() for name in names if name]
+    keys = [(draft, name) for draft, names in found.items() for name in names if name]
     names = dict(zip(keys, distinct(full_name(*key) for key in keys), strict=True))
 
     def renamed(piece: Piece) -> Piece:
         options = piece.labels["option"]
-        new = [names.get((piece.plan, name), "") for name in options.names.to_pylist()]
+        new = [names.get((piece.draft, name), "") for name in options.names.to_pylist()]
         return replace(piece, labels=piece.labels | {"option": replace(options, names=pa.array(new))})
 
     return [renamed(piece) for piece in pieces]
@@ -96,25 +102,36 @@ def _with_distinct_options(pieces: list[Piece]) -> list[Piece]:
 def _with_ids(pieces: list[Piece], paired: bool | None) -> list[Piece]:
     """Either every piece has ids or none has. Ids that must not pair are made different for each option."""
     by_position = paired and not any("day" in piece.labels or piece.counts for piece in pieces)
-    if not by_position and not any("id" in piece.labels or piece.plan.rows_are_runs for piece in pieces):
-        return pieces
+    if not by_position and not any(_has_ids(piece, paired) for piece in pieces):
+        return [
+            replace(p, labels={role: p.labels[role] for role in p.labels if role != "id"}) for p in pieces
+        ]
+    longest = max(piece.size for piece in pieces)
+    numbers = Labels(np.arange(longest), longest, pc.cast(pa.array(np.arange(1, longest + 1)), pa.string()))
 
     def ids(piece: Piece) -> Labels:
         own, options = piece.labels.get("id"), piece.labels["option"]
-        pairs = paired if paired is not None else own is not None and not piece.plan.stack.known
-        own = own if own and own.blank < 0 else _filled(own, _positions(piece))
+        pairs = paired if paired is not None else own is not None and not piece.draft.stack.known
+        own = own if own and own.blank < 0 else _filled(own, numbers.at(_positions(piece)))
         return own if pairs else options.joined(own, " ")
 
     return [replace(piece, labels=piece.labels | {"id": ids(piece)}) for piece in pieces]
 
 
-def _positions(piece: Piece) -> Labels:
-    """Each row's number among those of its option and task."""
+def _has_ids(piece: Piece, paired: bool | None) -> bool:
+    """Ids that may not pair, and never come twice, say nothing."""
+    if paired is False and piece.draft.has_option_columns:
+        return "id" in piece.labels and not piece.draft.grouping("option", "task", "id").is_unique
+    return "id" in piece.labels or piece.draft.rows_are_runs
+
+
+def _positions(piece: Piece) -> Ints | slice:
+    """Each row's place among those of its option and task."""
     cells: Grouping = piece.labels["option"]
     cells = cells.paired_with(piece.labels["task"]) if "task" in piece.labels else cells
-    codes = np.asarray(pd.Series(cells.codes).groupby(cells.codes).cumcount(), np.intp)
-    count = int(codes.max(initial=0)) + 1
-    return Labels(codes, count, pc.cast(pa.array(np.arange(1, count + 1)), pa.string()))
+    if cells.count == 1:
+        return slice(piece.size)
+    return np.asarray(pd.Series(cells.codes).groupby(cells.codes).cumcount(), np.intp)
 
 
 def _filled(ids: Labels | None, positions: Labels) -> Labels:
@@ -125,7 +142,7 @@ def _filled(ids: Labels | None, positions: Labels) -> Labels:
     return Labels.of(pc.if_else(pa.array(ids.codes == ids.blank), own, ids.names.take(ids.codes)), fold=False)
 
 
-def _categories(labels: Sequence[Labels], kept: Sequence[Kept], role: str) -> pd.Categorical:
+def _categories(labels: Sequence[Labels], kept: Sequence[KeptRows], role: str) -> pd.Categorical:
     """All pieces' labels, without those that no kept row has. Pieces may share one list of names."""
     lists = {id(found.names): found.names for found in labels}
     every = pc.dictionary_encode(pa.concat_arrays(list(lists.values())))
@@ -153,9 +170,9 @@ def _in_order(used: Ints, names: Cells, role: str) -> tuple[Ints, Cells]:
     return used[order], (pa.array(days) if len(set(days)) == len(days) else names.take(used)).take(order)
 
 
-def _check_limits(labels: dict[str, pd.Categorical], plan: Plan) -> None:
-    combined = plan.plain and len(plan.having("option")) > 1
-    most = MOST_COMBINED if combined else MOST_BENCHMARKS if plan.stack.known else MOST_NAMED
+def _check_limits(labels: dict[str, pd.Categorical], draft: Draft) -> None:
+    combined = draft.plain and len(draft.having("option")) > 1
+    most = MOST_COMBINED if combined else MOST_BENCHMARKS if draft.stack.known else MOST_OPTIONS
     check_count(len(labels["option"].categories), most)
     if "task" in labels:
         check_count(len(labels["task"].categories), MOST_TASKS, "tasks")

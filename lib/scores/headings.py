@@ -8,9 +8,9 @@ from ..checks import Ints
 from ..words import listed, quoted
 from .cells import kind_of
 from .choices import LAYOUTS
+from .draft import Draft, Unsettled
 from .grid import matching
-from .limits import MOST_NAMED
-from .plan import Doubt, Plan
+from .limits import MOST_OPTIONS
 from .variables import Variable
 from .vocabulary import MISHAP, words_of
 
@@ -19,24 +19,24 @@ def headings_in(variable: Variable) -> Ints:
     """The places of words that could each name the scores below them."""
     cells = variable.cells
     words = np.flatnonzero(matching(cells, r"^\pL"))
-    names = cells.take(words[:MOST_NAMED]).to_pylist()
+    names = cells.take(words[:MOST_OPTIONS]).to_pylist()
     unlike = len({variable.header, *names}) == len(words) + 1
     fit = all(kind_of(name) == "text" and not words_of(name) & MISHAP for name in names)
     return words if unlike and fit and (np.diff([-1, *words, len(cells)]) > 2).all() else words[:0]
 
 
-def settle_headings(plan: Plan) -> None:
-    (variable,), table = plan.stack.variables, plan.stack.tables[0]
+def settle_headings(draft: Draft) -> None:
+    (variable,), table = draft.stack.variables, draft.stack.tables[0]
     if not variable.header or not len(headings := headings_in(variable)):
         return
-    plan.layout, lines = "blocks", table.sheet.grid.lines
+    draft.layout, lines = "blocks", table.sheet.grid.lines
     after_gaps = (lines[table.rows[headings]] > lines[table.rows[headings] - 1] + 1).all()
     if not after_gaps:
         heading = quoted(variable.cells[int(headings[0])].as_py())
-        doubt_layout(plan, f"{heading} stands among the scores, so they could be", ["blocks", "list"])
+        doubt_layout(draft, f"{heading} stands among the scores, so they could be", ["blocks", "list"])
 
 
-def doubt_layout(plan: Plan, opening: str, kinds: list[str]) -> None:
+def doubt_layout(draft: Draft, opening: str, kinds: list[str]) -> None:
     ways = listed([LAYOUTS[kind].lower() for kind in kinds], "or")
-    others = [replace(plan.choices, layout=kind) for kind in kinds]
-    plan.doubts.append(Doubt(f"{opening} {ways}. Say which.", "layout", kinds, others))
+    others = [replace(draft.choices, layout=kind) for kind in kinds]
+    draft.doubts.append(Unsettled(f"{opening} {ways}. Say which.", "layout", kinds, others))

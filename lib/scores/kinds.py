@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from .draft import Draft
 from .naming import names_a_statistic, spread_named
-from .plan import Plan
 from .variables import FEWEST_STEPS, Variable
 from .vocabulary import MEAN, TOTAL, is_statistic
 
@@ -13,28 +13,28 @@ ALWAYS_LABELS = ("item", "seed", "day", "repeat", "step", "number")  # hints, ov
 LONG_STRETCH = 5  # rows, on average, for which a value must hold to look like a setting
 MOST_SETTINGS = 20  # different fractions, such as learning rates
 FEWEST_CLOCKED = 10
-COMPARED = 20  # columns that each column is held against
-ROUNDING = 0.02  # of a row's range, by which its sum or mean may be off
+MOST_PEERS = 20  # columns that each column is held against
+ROW_SLACK = 0.02  # of a row's range, by which its sum or mean may be off
 
 
-def set_aside_the_idle(plan: Plan) -> None:
+def set_aside_the_idle(draft: Draft) -> None:
     """Columns that can be neither a score nor a label."""
-    for variable in plan.open:
+    for variable in draft.open:
         if not any(variable.sample):
-            plan.explain(variable, "is empty")
-        elif _is_timestamp(variable, plan):
-            plan.explain(variable, "only tells the time")
+            draft.explain(variable, "is empty")
+        elif _is_timestamp(variable, draft):
+            draft.explain(variable, "only tells the time")
         elif _is_remark(variable):
-            plan.explain(variable, "holds remarks")
+            draft.explain(variable, "holds remarks")
         elif variable.hint == "unit":
-            plan.explain(variable, "gives the unit")
-        elif _is_row_number(variable, plan):
-            plan.explain(variable, "only numbers the rows")
+            draft.explain(variable, "gives the unit")
+        elif _is_row_number(variable, draft):
+            draft.explain(variable, "only numbers the rows")
 
 
-def _is_timestamp(variable: Variable, plan: Plan) -> bool:
+def _is_timestamp(variable: Variable, draft: Draft) -> bool:
     """But one that is shared by a batch of rows may be their id."""
-    if variable.is_numeric and not any(v.is_numeric for v in plan.stack.variables if v is not variable):
+    if variable.is_numeric and not any(v.is_numeric for v in draft.stack.variables if v is not variable):
         return False
     if variable.is_clock:
         return variable.is_numeric or not (variable.labels.repeats and variable.labels.is_even)
@@ -48,27 +48,27 @@ def _is_remark(variable: Variable) -> bool:
     return variable.hint == "remark" or (variable.is_sparse and variable.labels.blank >= 0)
 
 
-def _is_row_number(variable: Variable, plan: Plan) -> bool:
+def _is_row_number(variable: Variable, draft: Draft) -> bool:
     """Seeds, questions and scores may happen to run 1, 2, 3 as well."""
     if not variable.is_numeric or not variable.numbers_the_rows or variable.is_named_measure:
         return False
-    if sum(other.is_numeric for other in plan.stack.variables) == 1:
+    if sum(other.is_numeric for other in draft.stack.variables) == 1:
         return False
     if variable.hint:
         return variable.hint in ("repeat", "step", "number")
     if variable.header == "A":  # beside B
         return False
     leads = variable.columns[0] is not None and variable.columns[0].index == 0
-    return variable.counts_up or (leads and (plan.stack.size > 2 or not variable.header))
+    return variable.counts_up or (leads and (draft.stack.size > 2 or not variable.header))
 
 
-def measures_of(plan: Plan) -> list[Variable]:
+def measures_of(draft: Draft) -> list[Variable]:
     """The open columns that could be the score. Other open columns label the rows."""
-    numeric = [variable for variable in plan.open if variable.is_numeric]
-    around = [variable for variable in plan.having("score") + numeric if not variable.hint]
-    labelled = any(not v.is_numeric and not v.is_file for v in plan.open) or bool(plan.having("option"))
+    numeric = [variable for variable in draft.open if variable.is_numeric]
+    around = [variable for variable in draft.having("score") + numeric if not variable.hint]
+    labelled = any(not v.is_numeric and not v.is_file for v in draft.open) or bool(draft.having("option"))
     measures = [variable for variable in numeric if not _is_label(variable, around, labelled)]
-    if measures or plan.having("score"):
+    if measures or draft.having("score"):
         return measures
     last_resort = [v for v in numeric if not v.hint or (_may_be_scored(v) and not v.counts_up)]
     return last_resort[-1:]
@@ -82,7 +82,7 @@ def _may_be_scored(variable: Variable) -> bool:
 
 def _is_label(variable: Variable, around: Sequence[Variable], labelled: bool) -> bool:
     """`around` are the columns of numbers that no word marks as labels."""
-    others = [other for other in around[:COMPARED] if other is not variable]
+    others = [other for other in around[:MOST_PEERS] if other is not variable]
     twins = [other for other in others if _are_twins(variable, other)]
     if variable.hint in ALWAYS_LABELS:
         return not (twins and len(variable.header) == 1 and not variable.counts_up)
@@ -128,7 +128,7 @@ def _is_designed(variable: Variable) -> bool:
     return bool(shared_out and LONG_STRETCH * labels.stretches <= len(labels.codes))
 
 
-def without_row_statistics(plan: Plan, measures: list[Variable]) -> list[Variable]:
+def without_row_statistics(draft: Draft, measures: list[Variable]) -> list[Variable]:
     """The measures, but for those that sum up the others in their row."""
     runs = [variable for variable in measures if not names_a_statistic(variable.header)]
     # "Max" may be a player and "std" a library, but not beside "Mean" or "Run 1".
@@ -141,7 +141,7 @@ def without_row_statistics(plan: Plan, measures: list[Variable]) -> list[Variabl
         runs = runs[:-1]
     for variable in measures:
         if variable not in runs:
-            plan.explain(variable, "sums up other numbers")
+            draft.explain(variable, "sums up other numbers")
     return runs
 
 
@@ -152,7 +152,7 @@ def _sums_up(last: Variable, others: Sequence[Variable]) -> bool:
     parts, found = parts[:, whole], last.sampled[whole]
     if np.count_nonzero(np.ptp(parts, axis=0)) < 2:
         return False
-    slack = ROUNDING * min(np.median(np.ptp(parts, axis=0)), np.ptp(found))
+    slack = ROW_SLACK * min(np.median(np.ptp(parts, axis=0)), np.ptp(found))
     return any((np.abs(found - made) <= slack).all() for made in (parts.sum(axis=0), parts.mean(axis=0)))
 
 

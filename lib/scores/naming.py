@@ -20,6 +20,11 @@ _MEASURES = word_set("""
     speed speedup memory mem cost revenue spend sales tokens length clicks rate ratio fps qps ops bytes moves
     energy comparisons swaps
 """)
+_GAINS = word_set("""
+    accuracy acc precision recall f1 auc bleu rouge reward rewards return returns throughput fps qps win wins
+    won success successes pass passed correct hit solved converted conversion conversions purchase purchases
+    orders signups revenue 准确率
+""")
 _ASPECTS = word_set("""
     final test eval val valid validation train training episode episodic ep game rollout total wall cpu gpu
     user sys system real response execution exec run running load inference is per op in top of clock best
@@ -80,14 +85,11 @@ VISITORS = word_set("""
     visitas visiteurs 访客 访客数 訪客
 """)
 TRIES = VISITORS | word_set("tries attempts played")
-RUN_COUNT = word_set("""
-    n runs count games samples trials episodes repeats rounds seeds size total anzahl 次数 次數
-""")
 RATE = word_set("rate ratio share percent pct ctr cvr cr winrate quote tasa taux 转化率")
 AMOUNTS = word_set("revenue spend cost sales amount price value income profit length size tokens bytes")
-WINS = word_set("w win wins won successes siege victorias victoires 胜 勝")
-DRAWS = word_set("d draw draws drawn tie ties remis unentschieden empates nuls 和 平")
-LOSSES = word_set("l loss losses lost failures niederlagen derrotas défaites 负 負")
+WON_GAMES = word_set("w win wins won successes siege victorias victoires 胜 勝")
+DRAWN_GAMES = word_set("d draw draws drawn tie ties remis unentschieden empates nuls 和 平")
+LOST_GAMES = word_set("l loss losses lost failures niederlagen derrotas défaites 负 負")
 FAILURES = word_set("failure failures failed fails errors crashes defects bounces losses")
 _STANDARD_ERROR = re.compile(r"\b(se|sem|stderr|standardfehler|标准误|(std?|standard) err(or)?)\b")
 
@@ -135,6 +137,12 @@ def names_a_cost(header: str) -> bool:
     """A plain time, loss or error, of which less is better. "Survival time" is not one."""
     words = words_of(header)
     return bool(words & _COSTS) and words <= _COSTS | _ASPECTS | MEAN | RATE | {"median", "min"}
+
+
+def names_a_gain(header: str) -> bool:
+    """A measure of which more is plainly better. A bare "score" may be golf's."""
+    words = words_of(header)
+    return bool(words & _GAINS) and words <= _GAINS | _ASPECTS | MEAN | RATE | {"score"}
 
 
 def could_be_the_score(header: str) -> bool:

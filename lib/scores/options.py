@@ -1,8 +1,8 @@
 """Which column names the options."""
 
-from .limits import MOST_NAMED
+from .draft import Draft, named
+from .limits import MOST_OPTIONS
 from .naming import OPTION_HINTS, ROW_HINTS
-from .plan import Plan, named
 from .sides import sides_among
 from .structure import OTHER_SCALE, differ_in_scale
 from .variables import Variable
@@ -13,57 +13,57 @@ _NAMING = ("option", "name", "file")
 _SIZES = frozenset(["size", "n"])
 
 
-def settle_option(plan: Plan) -> None:
-    if plan.having("option") or plan.has_option_columns or plan.layout == "blocks":
+def settle_option(draft: Draft) -> None:
+    if draft.having("option") or draft.has_option_columns or draft.layout == "blocks":
         return
-    if sides := sides_among(plan.open, plan):
-        plan.give("option", *sides)
+    if sides := sides_among(draft.open, draft):
+        draft.give("option", *sides)
         return
-    candidates = [variable for variable in plan.open if _could_name_options(variable, plan)]
-    if plan.layout in ("list", "columns"):
+    candidates = [variable for variable in draft.open if _could_name_options(variable, draft)]
+    if draft.layout in ("list", "columns"):
         candidates = [variable for variable in candidates if variable.is_file]
     if not candidates:
-        _doubt_one_list(plan)
+        _doubt_one_list(draft)
         return
     if len(candidates) > 1:
-        candidates.sort(key=lambda variable: _rank(variable, plan))
+        candidates.sort(key=lambda variable: _rank(variable, draft))
     likeliest, *rest = candidates
-    if _is_crowded(likeliest) and likeliest.hint not in OPTION_HINTS and not _has_option_rows(plan):
+    if _is_crowded(likeliest) and likeliest.hint not in OPTION_HINTS and not _has_option_rows(draft):
         return
-    rivals = [variable for variable in rest if _is_rival(variable, likeliest, plan)]
+    rivals = [variable for variable in rest if _is_rival(variable, likeliest, draft)]
     if rivals:
-        others = [plan.choosing(option=variable) for variable in [*rivals, likeliest]]
-        others += [plan.choosing(option=[likeliest, variable]) for variable in rivals[:2]]
-        about = [variable for variable in plan.open if variable in (likeliest, *rivals)]
+        others = [draft.choosing(option=variable) for variable in [*rivals, likeliest]]
+        others += [draft.choosing(option=[likeliest, variable]) for variable in rivals[:2]]
+        about = [variable for variable in draft.open if variable in (likeliest, *rivals)]
         message = f"The options could be named by {named(about, 'or')}. Say which column to compare by."
-        plan.doubt(message, "group", about, others)
-    elif _is_doubtful_alone(likeliest, plan):
+        draft.doubt(message, "group", about, others)
+    elif _is_doubtful_alone(likeliest, draft):
         message = f"{named([likeliest])} could name the options, or group the repeats of one. Say which."
-        plan.doubt(
-            message, "group", [likeliest], [plan.choosing(id=likeliest), plan.choosing(none=likeliest)]
+        draft.doubt(
+            message, "group", [likeliest], [draft.choosing(id=likeliest), draft.choosing(none=likeliest)]
         )
-    plan.give("option", likeliest, *[v for v in rivals if _are_peers(v, likeliest, plan)][:1])
+    draft.give("option", likeliest, *[v for v in rivals if _are_peers(v, likeliest, draft)][:1])
 
 
-def _has_option_rows(plan: Plan) -> bool:
+def _has_option_rows(draft: Draft) -> bool:
     """Whether a single row can be a whole option."""
-    return plan.is_tallied or len(plan.having("score")) > 1
+    return draft.is_tallied or len(draft.having("score")) > 1
 
 
-def _could_name_options(variable: Variable, plan: Plan) -> bool:
+def _could_name_options(variable: Variable, draft: Draft) -> bool:
     if variable.is_file:
         return True
     if variable.is_date or variable.is_clock or variable.hint not in _HINT_ORDER:
         return False
     if variable.is_constant:
-        return plan.stack.size == 1 and not variable.is_numeric and _has_option_rows(plan)
+        return draft.stack.size == 1 and not variable.is_numeric and _has_option_rows(draft)
     labels = variable.labels
     if variable.is_numeric and variable.hint not in OPTION_HINTS:
         in_turn = variable.hint == "item" or (variable.counts_up and not variable.hint)
         designed = labels.is_even or labels.stretches == labels.count
-        return designed and not in_turn and (labels.repeats or _has_option_rows(plan))
-    named_so = variable.hint in OPTION_HINTS and labels.count <= MOST_NAMED
-    return labels.repeats or _has_option_rows(plan) or named_so
+        return designed and not in_turn and (labels.repeats or _has_option_rows(draft))
+    named_so = variable.hint in OPTION_HINTS and labels.count <= MOST_OPTIONS
+    return labels.repeats or _has_option_rows(draft) or named_so
 
 
 def _hint(variable: Variable) -> str:
@@ -71,12 +71,12 @@ def _hint(variable: Variable) -> str:
 
 
 def _is_crowded(variable: Variable) -> bool:
-    return variable.labels.count - (variable.labels.blank >= 0) > MOST_NAMED
+    return variable.labels.count - (variable.labels.blank >= 0) > MOST_OPTIONS
 
 
-def _rank(variable: Variable, plan: Plan) -> tuple[int, ...]:
+def _rank(variable: Variable, draft: Draft) -> tuple[int, ...]:
     """By its name, and then: an even design, words rather than numbers, one scale, few options."""
-    labels, others = variable.labels, [other for other in plan.open if other is not variable]
+    labels, others = variable.labels, [other for other in draft.open if other is not variable]
     named_otherwise = any(_hint(other) in _NAMING and not _is_crowded(other) for other in others)
     in_every_file = variable.hint == "name" and any(v.is_file and labels.crosses(v.labels) for v in others)
     return (
@@ -86,7 +86,7 @@ def _rank(variable: Variable, plan: Plan) -> tuple[int, ...]:
         any(_subdivides(variable, other) for other in others),
         not labels.is_even,
         variable.is_numeric or variable.is_numbered_text,
-        not _hint(variable) and differ_in_scale(labels, plan.having("score")[0].values),
+        not _hint(variable) and differ_in_scale(labels, draft.having("score")[0].values),
         labels.count,
     )
 
@@ -101,17 +101,17 @@ def _subdivides(variable: Variable, other: Variable) -> bool:
     return finer and _hint(other) in ("", "option", "name") and variable.labels.decides(other.labels)
 
 
-def _is_rival(variable: Variable, likeliest: Variable, plan: Plan) -> bool:
+def _is_rival(variable: Variable, likeliest: Variable, draft: Draft) -> bool:
     """Another column that divides the rows otherwise, unless the words leave no doubt."""
     if _is_crowded(variable) or variable.labels.matches(likeliest.labels):
         return False
     told, coarser = _hint(likeliest) in _NAMING, likeliest.labels.decides(variable.labels)
-    if variable.hint == "item" or (coarser and (plan.plain or (told and not variable.hint))):
+    if variable.hint == "item" or (coarser and (draft.plain or (told and not variable.hint))):
         return False
-    if plan.plain or not told:
+    if draft.plain or not told:
         return True
     if variable.is_file:
-        return not any(v.hint in ("seed", "item") and _is_topic_of_files(v, variable) for v in plan.open)
+        return not any(v.hint in ("seed", "item") and _is_topic_of_files(v, variable) for v in draft.open)
     if variable.hint in ("", "name"):
         return likeliest.hint != "option" and not (likeliest.is_file and variable.hint == "name")
     return variable.hint not in (*ROW_HINTS, "metric")
@@ -122,30 +122,30 @@ def _is_topic_of_files(ids: Variable, files: Variable) -> bool:
     return ids.labels.decides(files.labels)
 
 
-def _are_peers(a: Variable, b: Variable, plan: Plan) -> bool:
+def _are_peers(a: Variable, b: Variable, draft: Draft) -> bool:
     """Two settings of one experiment, such as a model and an optimiser, make an option together."""
     both = a.labels & b.labels
     alike = a.hint == b.hint and a.hint in ("option", "setting") and a.labels.crosses(b.labels)
-    return alike and both.count <= MOST_NAMED and (both.repeats or plan.is_tallied)
+    return alike and both.count <= MOST_OPTIONS and (both.repeats or draft.is_tallied)
 
 
-def _is_doubtful_alone(variable: Variable, plan: Plan) -> bool:
+def _is_doubtful_alone(variable: Variable, draft: Draft) -> bool:
     """Numbers with no telling name may be seeds, and questions are seldom what is compared."""
     unnamed = variable.is_numeric and not variable.hint
-    return not _has_option_rows(plan) and (variable.hint == "item" or unnamed)
+    return not _has_option_rows(draft) and (variable.hint == "item" or unnamed)
 
 
-def _doubt_one_list(plan: Plan) -> None:
+def _doubt_one_list(draft: Draft) -> None:
     """Rows named as tasks, or whose scores are far apart in size, are different things and no repeats."""
-    if plan.layout or plan.given or plan.plain or not 1 < plan.stack.size <= MOST_NAMED:
+    if draft.layout or draft.given or draft.plain or not 1 < draft.stack.size <= MOST_OPTIONS:
         return
-    scores = plan.having("score")[0].numbers
+    scores = draft.having("score")[0].numbers
     far_apart = scores.min() > 0 and scores.max() > OTHER_SCALE * scores.min()
-    label = next((v for v in plan.open if not v.is_constant and _names_things(v, far_apart)), None)
+    label = next((v for v in draft.open if not v.is_constant and _names_things(v, far_apart)), None)
     if label:
         message = f"Each row could be an option, named by {named([label])}, or a run. Say which."
-        plan.doubt(message, "group", [label], [plan.choosing(none=label), plan.choosing(task=label)])
-        plan.give("option", label)
+        draft.doubt(message, "group", [label], [draft.choosing(none=label), draft.choosing(task=label)])
+        draft.give("option", label)
 
 
 def _names_things(variable: Variable, far_apart: bool) -> bool:

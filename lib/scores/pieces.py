@@ -1,4 +1,4 @@
-"""A planned stack's cells, cut into pieces that each hold one column's scores with their labels."""
+"""A drafted stack's cells, cut into pieces that each hold one column's scores with their labels."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -13,12 +13,12 @@ from ..words import quoted
 from .cells import decimal_mark, header_unit, parse
 from .choices import Ambiguous
 from .counts import is_rate
+from .draft import KEYS, Draft, record_in
 from .grid import Cells
 from .headings import headings_in
 from .kinds import are_numbered
 from .limits import MOST_ACROSS, check_count
 from .naming import hint_of, names_a_measure
-from .plan import KEYS, Plan, record_in
 from .sides import results_of_first, sides_among
 from .structure import Labels
 from .summaries import spread_of
@@ -39,7 +39,7 @@ class Source:
 
 @dataclass(frozen=True)
 class Piece:
-    plan: Plan
+    draft: Draft
     mark: str
     scores: Source
     labels: dict[str, Labels]  # by role; there is always "option"
@@ -53,47 +53,47 @@ class Piece:
         return len(self.labels["option"].codes)
 
 
-def mark_of(plan: Plan) -> str:
-    if plan.choices.decimal or plan.stack.known:
-        return plan.choices.decimal or "."
+def mark_of(draft: Draft) -> str:
+    if draft.choices.decimal or draft.stack.known:
+        return draft.choices.decimal or "."
     scores = [
-        cell for v in plan.having("score", "tries", "sd", "error")[:SAMPLED_COLUMNS] for cell in v.sample
+        cell for v in draft.having("score", "tries", "sd", "error")[:SAMPLED_COLUMNS] for cell in v.sample
     ]
-    others = [cell for v in plan.stack.variables[:SAMPLED_COLUMNS] for cell in v.sample[:SAMPLED_COLUMNS]]
+    others = [cell for v in draft.stack.variables[:SAMPLED_COLUMNS] for cell in v.sample[:SAMPLED_COLUMNS]]
     try:
-        return decimal_mark(scores, others, plan.stack.tables[0].sheet.separator)
+        return decimal_mark(scores, others, draft.stack.tables[0].sheet.separator)
     except Ambiguous as doubt:
-        likeliest_first = sorted(doubt.candidates, key=lambda mark: mark != plan.stack.mark)
+        likeliest_first = sorted(doubt.candidates, key=lambda mark: mark != draft.stack.mark)
         raise Ambiguous(str(doubt), doubt.choice, likeliest_first) from None
 
 
-def pieces_of(plan: Plan, among_others: bool) -> Iterator[Piece]:
-    scores, mark = plan.having("score"), mark_of(plan)
+def pieces_of(draft: Draft, among_others: bool) -> Iterator[Piece]:
+    scores, mark = draft.having("score"), mark_of(draft)
     if not scores:
         raise InputError("No column is the score. Say which one is.")
-    labels = {role: _labels(plan.having(role)) for role in KEYS if plan.having(role)}
-    if sides := sides_among(plan.having("option"), plan):
+    labels = {role: _labels(draft.having(role)) for role in KEYS if draft.having(role)}
+    if sides := sides_among(draft.having("option"), draft):
         player, results = results_of_first(sides, scores[0])
         yield Piece(
-            plan, mark, Source(lambda: results, ""), labels | {"option": Labels.single(player, len(results))}
+            draft, mark, Source(lambda: results, ""), labels | {"option": Labels.single(player, len(results))}
         )
-    elif plan.is_record:
-        yield _record(plan, mark, record_in(scores), labels)
-    elif plan.layout == "rows" and plan.is_summary and "option" in labels:
+    elif draft.is_record:
+        yield _record(draft, mark, record_in(scores), labels)
+    elif draft.layout == "rows" and draft.is_summary and "option" in labels:
         for score in scores:
-            own = Labels.single(_own_name(plan, score), plan.stack.size)
+            own = Labels.single(_own_name(draft, score), draft.stack.size)
             yield from _down(
-                plan, mark, score, labels | {"task": labels["task"].joined(own) if "task" in labels else own}
+                draft, mark, score, labels | {"task": labels["task"].joined(own) if "task" in labels else own}
             )
-    elif plan.layout in ("rows", "list"):
-        yield from _across(plan, mark, labels)
-    elif plan.layout == "blocks":
-        yield _under_headings(plan, mark)
+    elif draft.layout in ("rows", "list"):
+        yield from _across(draft, mark, labels)
+    elif draft.layout == "blocks":
+        yield _under_headings(draft, mark)
     else:
         check_count(len(scores))
         for score in scores:
             yield from _down(
-                plan, mark, score, labels | {"option": _options(plan, score, labels, among_others)}
+                draft, mark, score, labels | {"option": _options(draft, score, labels, among_others)}
             )
 
 
@@ -101,28 +101,30 @@ def _labels(variables: list[Variable]) -> Labels:
     return reduce(Labels.joined, (variable.labels for variable in variables))
 
 
-def _own_name(plan: Plan, score: Variable) -> str:
+def _own_name(draft: Draft, score: Variable) -> str:
     """ "Greedy mean" is Greedy's."""
     words = [word for word in score.name.replace("_", " ").split() if word.casefold().strip("()") not in MEAN]
-    return " ".join(words) if plan.is_summary and words and score.words & MEAN else score.name
+    return " ".join(words) if draft.is_summary and words and score.words & MEAN else score.name
 
 
-def _options(plan: Plan, score: Variable, labels: dict[str, Labels], among_others: bool) -> Labels:
-    if plan.has_option_columns:
-        own = Labels.single(_own_name(plan, score), plan.stack.size)
+def _options(draft: Draft, score: Variable, labels: dict[str, Labels], among_others: bool) -> Labels:
+    if draft.has_option_columns:
+        own = Labels.single(_own_name(draft, score), draft.stack.size)
         return labels["option"].joined(own, ": ") if "option" in labels else own
     if "option" in labels:
         return labels["option"]
-    by_file = not score.header or plan.is_summary or (among_others and names_a_measure(score.header))
-    return Labels.single(plan.stack.name if by_file else score.name, plan.stack.size)
+    says_nothing = draft.is_summary or (score.is_outcome and score.words <= {"result", "outcome"})
+    by_file = (says_nothing and not draft.plain) or not score.header
+    by_file = by_file or (among_others and names_a_measure(score.header))
+    return Labels.single(draft.stack.name if by_file else score.name, draft.stack.size)
 
 
-def _source(plan: Plan, variable: Variable, at: int) -> Source:
-    table, column = plan.stack.tables[at], variable.columns[at]
+def _source(draft: Draft, variable: Variable, at: int) -> Source:
+    table, column = draft.stack.tables[at], variable.columns[at]
     name = column.name if column else ""
     if table.sheet.known:
         return Source(partial(variable.cells_in, at), table.sheet.known.units.get(name, ""))
-    if units := next((other for other in plan.stack.variables if other.hint == "unit"), None):
+    if units := next((other for other in draft.stack.variables if other.hint == "unit"), None):
         return Source(partial(_with_units, variable, units, at), header_unit(name))
     return Source(partial(variable.cells_in, at), header_unit(name))
 
@@ -134,27 +136,27 @@ def _with_units(variable: Variable, units: Variable, at: int) -> Cells:
     return pc.if_else(pa.array(~np.isnan(parse(dressed, variable.mark).values)), dressed, cells)
 
 
-def _down(plan: Plan, mark: str, score: Variable, labels: dict[str, Labels]) -> Iterator[Piece]:
-    spreads = plan.having("sd", "error")
-    spread = spread_of(score, spreads, plan) if len(plan.having("score")) > 1 else next(iter(spreads), None)
-    counted = [("tries", v) for v in plan.having("tries")[:1]] or [
-        ("runs", v) for v in plan.having("runs")[:1]
+def _down(draft: Draft, mark: str, score: Variable, labels: dict[str, Labels]) -> Iterator[Piece]:
+    spreads = draft.having("sd", "error")
+    spread = spread_of(score, spreads, draft) if len(draft.having("score")) > 1 else next(iter(spreads), None)
+    counted = [("tries", v) for v in draft.having("tries")[:1]] or [
+        ("runs", v) for v in draft.having("runs")[:1]
     ]
-    per_try = _per_try(score) if plan.having("tries") else 0
-    for at, span in enumerate(plan.stack.spans):
+    per_try = _per_try(score) if draft.having("tries") else 0
+    for at, span in enumerate(draft.stack.spans):
         if score.columns[at] is None:
             continue
         counts = {role: parse(variable.cells_in(at), mark).values for role, variable in counted}
-        if not counts and (plan.is_summary or spread):
-            counts = {"runs": np.full(span.stop - span.start, float(plan.choices.runs_each or np.nan))}
+        if not counts and (draft.is_summary or spread):
+            counts = {"runs": np.full(span.stop - span.start, float(draft.choices.runs_each or np.nan))}
         yield Piece(
-            plan,
+            draft,
             mark,
-            _source(plan, score, at),
+            _source(draft, score, at),
             {role: found.at(span) for role, found in labels.items()},
             counts,
-            _source(plan, spread, at) if spread and "runs" in counts else None,
-            spread is not None and plan.roles[spread] == "error",
+            _source(draft, spread, at) if spread and "runs" in counts else None,
+            spread is not None and draft.roles[spread] == "error",
             per_try,
         )
 
@@ -165,14 +167,14 @@ def _per_try(score: Variable) -> float:
     return 100 if score.unit or "%" in score.header or score.numbers.max() > 1 else 1
 
 
-def _across(plan: Plan, mark: str, labels: dict[str, Labels]) -> Iterator[Piece]:
+def _across(draft: Draft, mark: str, labels: dict[str, Labels]) -> Iterator[Piece]:
     """Scores that run along the rows. Numbered columns are runs, and named ones are tasks."""
-    stack, scores = plan.stack, plan.having("score")
-    if "option" not in labels and plan.layout == "rows":
+    stack, scores = draft.stack, draft.having("score")
+    if "option" not in labels and draft.layout == "rows":
         check_count(stack.size)
         labels = labels | {"option": Labels.of(pa.array([f"Row {n + 1}" for n in range(stack.size)]))}
     labels = {"option": Labels.single(stack.name, stack.size)} | labels
-    role = _role_of_columns(plan)
+    role = _role_of_columns(draft)
     for at, (table, span) in enumerate(zip(stack.tables, stack.spans, strict=True)):
         columns = [column for variable in scores if (column := variable.columns[at])]
         places = [column.index for column in columns]
@@ -195,12 +197,12 @@ def _across(plan: Plan, mark: str, labels: dict[str, Labels]) -> Iterator[Piece]
         cells = partial(
             table.sheet.grid.cells, np.repeat(table.rows, len(places)), np.tile(places, len(table.rows))
         )
-        yield Piece(plan, mark, Source(cells, max(units, default="")), found)
+        yield Piece(draft, mark, Source(cells, max(units, default="")), found)
 
 
-def _role_of_columns(plan: Plan) -> str:
-    scores = plan.having("score")
-    if plan.layout == "list" or not plan.stack.headed or len(scores) == 1 or plan.plain:
+def _role_of_columns(draft: Draft) -> str:
+    scores = draft.having("score")
+    if draft.layout == "list" or not draft.stack.headed or len(scores) == 1 or draft.plain:
         return ""
     if not are_numbered(scores):
         return "task"
@@ -208,28 +210,28 @@ def _role_of_columns(plan: Plan) -> str:
     return {"seed": "id", "item": "id", "task": "task", "day": "id"}.get(hint, "")
 
 
-def _under_headings(plan: Plan, mark: str) -> Piece:
-    score = plan.having("score")[0]
+def _under_headings(draft: Draft, mark: str) -> Piece:
+    score = draft.having("score")[0]
     cells, headings = score.cells, headings_in(score)
     names = [name.rstrip(":") for name in [score.name, *cells.take(headings).to_pylist()]]
     rows = np.delete(np.arange(len(cells)), headings)
     options = Labels.of(pa.array(names), fold=False).at(np.searchsorted(headings, rows))
-    return Piece(plan, mark, Source(partial(cells.take, rows), ""), {"option": options})
+    return Piece(draft, mark, Source(partial(cells.take, rows), ""), {"option": options})
 
 
-def _record(plan: Plan, mark: str, record: dict[float, Variable], labels: dict[str, Labels]) -> Piece:
+def _record(draft: Draft, mark: str, record: dict[float, Variable], labels: dict[str, Labels]) -> Piece:
     """Wins and losses are counts. With draws, each game is written out, the kinds evenly mixed."""
     games = {points: np.nan_to_num(parse(v.cells, mark).values) for points, v in record.items()}
-    labels = {"option": Labels.single(plan.stack.name, plan.stack.size)} | labels
+    labels = {"option": Labels.single(draft.stack.name, draft.stack.size)} | labels
     if 0.5 not in games:
-        return Piece(plan, mark, Source(lambda: record[1].cells, ""), labels, {"tries": games[1] + games[0]})
+        return Piece(draft, mark, Source(lambda: record[1].cells, ""), labels, {"tries": games[1] + games[0]})
     counts = np.array(list(games.values())).T
     if counts.sum() > MOST_ACROSS or counts.min() < 0:
-        raise InputError(f"The games in {quoted(plan.stack.name)} must number from 0 to {MOST_ACROSS:,}.")
+        raise InputError(f"The games in {quoted(draft.stack.name)} must number from 0 to {MOST_ACROSS:,}.")
     sizes = counts.ravel().astype(np.intp)
     cell = np.repeat(np.arange(len(sizes)), sizes)
     share = (np.arange(len(cell)) - (np.cumsum(sizes) - sizes)[cell] + 0.5) / sizes[cell]
     order: Ints = cell[np.argsort(share, kind="stable")]
     words = pa.array([{1.0: "win", 0.5: "draw", 0.0: "loss"}[points] for points in games])
     found = {role: labelled.at(order // len(games)) for role, labelled in labels.items() if role != "day"}
-    return Piece(plan, mark, Source(partial(words.take, order % len(games)), ""), found)
+    return Piece(draft, mark, Source(partial(words.take, order % len(games)), ""), found)

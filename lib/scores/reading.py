@@ -9,15 +9,15 @@ from ..checks import InputError
 from ..runs import Runs
 from ..words import listed, quoted
 from .choices import DECIMALS, LAYOUTS, ROLES, SEPARATORS, Ambiguous, Choices, Reply
+from .draft import Draft
 from .files import MOST_BYTES, TOO_LARGE, open_file
 from .gather import gather
 from .grid import MOST_FILE_ROWS, TOO_MANY_ROWS
 from .limits import check_count
 from .pieces import mark_of
-from .plan import Plan
 from .question import MOST_REPLIES, question_about
 from .stack import Stack, stacks_of
-from .suggest import plans_for
+from .suggest import drafts_for
 from .table import Table, table_of
 from .variables import Variable
 
@@ -86,22 +86,22 @@ def _replies(label: str, choices: Choices, then: Reading) -> list[Reply]:
 
 def _attempt(files: Files, choices: Choices, tick: Tick | None, plain: bool) -> Reading:
     stacks: list[Stack] = []
-    plans: list[Plan] = []
+    drafts: list[Draft] = []
     try:
         _check(choices)
         stacks = stacks_of(_open_tables(files, choices, tick), choices, _pulse_of(tick))
-        plans = plans_for(stacks, choices, plain)
-        previews = _previews(stacks, plans, choices)
-        if any(plan.doubts for plan in plans):
-            for plan in plans:
-                mark_of(plan)  # a doubt about the decimal mark is asked along with the others
-            return Reading(question=question_about(plans, stacks), previews=previews)
-        runs = gather(plans, choices)
+        drafts = drafts_for(stacks, choices, plain)
+        previews = _previews(stacks, drafts, choices)
+        if any(draft.doubts for draft in drafts):
+            for draft in drafts:
+                mark_of(draft)  # a doubt about the decimal mark is asked along with the others
+            return Reading(question=question_about(drafts, stacks), previews=previews)
+        runs = gather(drafts, choices)
     except Ambiguous as question:
-        return Reading(question=question.offering(()), previews=_previews(stacks, plans, choices))
+        return Reading(question=question.offering(()), previews=_previews(stacks, drafts, choices))
     except InputError as problem:
-        return Reading(problem=str(problem), previews=_previews(stacks, plans, choices))
-    unread = [stack.name for stack in stacks if all(plan.stack is not stack for plan in plans)]
+        return Reading(problem=str(problem), previews=_previews(stacks, drafts, choices))
+    unread = [stack.name for stack in stacks if all(draft.stack is not stack for draft in drafts)]
     cautions = tuple(f"{quoted(name)} is left out, because it has no such score." for name in unread)
     return Reading(replace(runs, cautions=runs.cautions + cautions), previews=previews)
 
@@ -147,8 +147,8 @@ def _pulse_of(tick: Tick | None) -> Callable[[], None]:
     return lambda: tick(next(shares)) if tick else None
 
 
-def _previews(stacks: Sequence[Stack], plans: Sequence[Plan], choices: Choices) -> list[Preview]:
-    used = {plan.stack: plan.roles for plan in plans}
+def _previews(stacks: Sequence[Stack], drafts: Sequence[Draft], choices: Choices) -> list[Preview]:
+    used = {draft.stack: draft.roles for draft in drafts}
     return [_preview(stack, used.get(stack) or stack.roles_in(choices)) for stack in stacks]
 
 

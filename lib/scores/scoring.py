@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..words import quoted
+from .draft import Draft, named
 from .kinds import are_numbered
 from .naming import (
     ROW_HINTS,
@@ -13,7 +14,6 @@ from .naming import (
     names_the_score,
     score_rank,
 )
-from .plan import Plan, named
 from .units import is_time
 from .variables import Variable
 from .vocabulary import MEAN
@@ -48,20 +48,20 @@ def by_likelihood(measures: Sequence[Variable]) -> list[Variable]:
     return sorted(measures, key=rank)
 
 
-def without_the_fixed(plan: Plan, measures: list[Variable]) -> list[Variable]:
+def without_the_fixed(draft: Draft, measures: list[Variable]) -> list[Variable]:
     """A number that never changes is no score, unless it is one option's among others."""
-    labels = [variable for variable in plan.open if variable not in measures and not variable.is_file]
+    labels = [variable for variable in draft.open if variable not in measures and not variable.is_file]
     could_name = [v for v in labels if not v.is_numeric and v.hint not in ROW_HINTS and v.labels.repeats]
-    if plan.stack.size == 1 or are_numbered(measures):
+    if draft.stack.size == 1 or are_numbered(measures):
         return measures
-    if not (could_name or plan.having("option") or are_different_measures(measures)):
+    if not (could_name or draft.having("option") or are_different_measures(measures)):
         return measures
     keys = [variable for variable in labels if variable.hint in ("task", "item", "setting")]
     reasons = {variable: reason for variable in measures if (reason := _why_fixed(variable, keys))}
     if len(reasons) == len(measures):
         return measures
     for variable, reason in reasons.items():
-        plan.explain(variable, reason)
+        draft.explain(variable, reason)
     return [variable for variable in measures if variable not in reasons]
 
 
@@ -74,25 +74,25 @@ def _why_fixed(variable: Variable, keys: Sequence[Variable]) -> str:
     return f"follows from {quoted(key.name)}" if key else ""
 
 
-def choose_score(plan: Plan, measures: list[Variable], labelled: bool) -> None:
+def choose_score(draft: Draft, measures: list[Variable], labelled: bool) -> None:
     """`labelled` says that other columns label the rows, so these are unlikely to be a column per option."""
     likeliest, *rest = by_likelihood(measures)
-    plan.give("score", likeliest)
-    leave_out(plan, rest)
+    draft.give("score", likeliest)
+    leave_out(draft, rest)
     rivals = [variable for variable in rest if not variable.is_sparse]
     if not rivals:
         return
-    if _stands_out(likeliest, rivals) and not plan.offers:
-        plan.cautions.append(f"Judged on {named([likeliest])}, not on {named(rivals, 'or', 4)}.")
+    if _stands_out(likeliest, rivals) and not draft.offers:
+        draft.cautions.append(f"Judged on {named([likeliest])}, not on {named(rivals, 'or', 4)}.")
         return
-    others = [plan.choosing(score=variable) for variable in rest]
+    others = [draft.choosing(score=variable) for variable in rest]
     ending = "Say which column it is."
     different = are_different_measures(measures)
-    if not plan.having("option") and not plan.layout and not any(v.hint == "option" for v in plan.open):
-        as_options = replace(plan.choosing(score=measures), layout="columns")
+    if not draft.having("option") and not draft.layout and not any(v.hint == "option" for v in draft.open):
+        as_options = replace(draft.choosing(score=measures), layout="columns")
         others.insert(len(others) if different else 0, as_options)
         ending = ending if labelled else "Say which, or choose a column per option."
-    plan.doubt(f"The score could be {named(measures, 'or')}. {ending}", "score", measures, others)
+    draft.doubt(f"The score could be {named(measures, 'or')}. {ending}", "score", measures, others)
 
 
 def _stands_out(likeliest: Variable, rivals: Sequence[Variable]) -> bool:
@@ -104,11 +104,11 @@ def _stands_out(likeliest: Variable, rivals: Sequence[Variable]) -> bool:
     return names_the_score(likeliest.header) and not any(could_be_the_score(v.header) for v in rivals)
 
 
-def leave_out(plan: Plan, measures: Sequence[Variable]) -> None:
+def leave_out(draft: Draft, measures: Sequence[Variable]) -> None:
     """Whole numbers that keep coming back stay open, since they may be seeds."""
     grouping = [variable for variable in measures if _may_group(variable)]
     few = grouping if len(grouping) <= MOST_HIDDEN_IDS else []  # more are ratings
-    plan.give("none", *(variable for variable in measures if variable not in few))
+    draft.give("none", *(variable for variable in measures if variable not in few))
 
 
 def _may_group(variable: Variable) -> bool:

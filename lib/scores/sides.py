@@ -6,14 +6,14 @@ from itertools import pairwise
 import numpy as np
 import pyarrow as pa
 
+from .draft import Draft
 from .grid import Cells
-from .plan import Plan
 from .variables import Variable
 
 
-def sides_among(variables: Sequence[Variable], plan: Plan) -> tuple[Variable, Variable] | None:
+def sides_among(variables: Sequence[Variable], draft: Draft) -> tuple[Variable, Variable] | None:
     """Two columns that hold the same two names, never the same one in a row, beside the games' results."""
-    scores = plan.having("score")
+    scores = draft.having("score")
     if len(scores) != 1 or not scores[0].is_outcome:
         return None
     for first, second in pairwise(variable for variable in variables if not variable.is_numeric):

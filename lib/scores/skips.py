@@ -25,7 +25,7 @@ class Skips:
         bad = np.flatnonzero(filled & ~usable)
         self.counts["with no number"] += len(bad)
         self.examples += cells.take(bad[:MOST_EXAMPLES]).to_pylist()
-        if filled.any() and piece.plan.layout not in ("rows", "list"):  # a list may just end early
+        if filled.any() and piece.draft.layout not in ("rows", "list"):  # a list may just end early
             self.empty += int(np.count_nonzero(~filled[: len(filled) - filled[::-1].argmax()]))
         for why, lacking in _lacks(piece).items():
             self.counts[why] += int(np.count_nonzero(usable & lacking))
@@ -53,7 +53,7 @@ def _lacks(piece: Piece) -> dict[str, Flags]:
     blanks = {role: labels for role, labels in piece.labels.items() if labels.blank >= 0}
     lacks = {f"with no {role} name": labels.codes == labels.blank for role, labels in blanks.items()}
     for name, values in piece.counts.items():
-        if piece.plan.having(name) or name == "tries":
+        if piece.draft.having(name) or name == "tries":
             lacks[f"with no {name}"] = np.isnan(values) | (values == 0)
     return lacks
 

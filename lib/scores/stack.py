@@ -28,7 +28,7 @@ class Stack:
     tables: Sequence[Table]
     mark: str
     pulse: Callable[[], None]  # called before each long piece of work
-    found: dict[tuple[object, ...], bool] = field(default_factory=dict)  # facts that all plans for it share
+    found: dict[tuple[object, ...], bool] = field(default_factory=dict)  # facts that all drafts for it share
 
     @cached_property
     def variables(self) -> list[Variable]:

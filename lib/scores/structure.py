@@ -95,7 +95,9 @@ class Grouping:
         known = ~np.isnan(scores)
         sums = np.bincount(self.codes[known], scores[known], self.count)
         counts = np.bincount(self.codes[known], minlength=self.count)
-        return np.divide(sums, counts, out=np.full(self.count, np.nan), where=counts > 0)
+        means = np.full(self.count, np.nan)
+        np.divide(sums, counts, out=means, where=counts > 0)
+        return means
 
     def centred(self, scores: Floats) -> Floats:
         rest: Floats = scores - self.means(scores)[self.codes]

@@ -3,43 +3,43 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from .draft import KEYS, Draft, named
 from .kinds import are_numbered
-from .naming import COUNTING_HINTS, FAILURES, RUN_COUNT, TRIES, spread_named
-from .plan import KEYS, Plan, named
+from .naming import COUNTING_HINTS, FAILURES, TRIES, spread_named
 from .scoring import are_different_measures, by_likelihood
 from .variables import Variable
-from .vocabulary import MEAN, is_statistic
+from .vocabulary import MEAN, RUN_COUNT, is_statistic
 
 PER_RUN_HINTS = ("seed", "item", *COUNTING_HINTS)
 
 
-def settle_summary(plan: Plan) -> None:
-    numeric = [variable for variable in plan.open if variable.is_numeric and not variable.is_outcome]
+def settle_summary(draft: Draft) -> None:
+    numeric = [variable for variable in draft.open if variable.is_numeric and not variable.is_outcome]
     plain = [
         variable for variable in numeric if not is_statistic(variable.header) and not _is_split(variable)
     ]
-    if plan.having("tries") or are_numbered(plain):
+    if draft.having("tries") or are_numbered(plain):
         return  # counts, or the runs themselves are there too
     spreads = [variable for variable in numeric if spread_named(variable.header)]
-    counts = _run_counts(plan, numeric)
+    counts = _run_counts(draft, numeric)
     rest = [variable for variable in numeric if variable not in spreads + counts and not variable.hint]
-    means = plan.having("score") or _means(plan, rest, spreads)
-    if plan.having("runs", "sd", "error"):
+    means = draft.having("score") or _means(draft, rest, spreads)
+    if draft.having("runs", "sd", "error"):
         means = means or rest
-    elif not means or not _sum_up_runs(plan, means, spreads, counts):
-        _suspect_a_summary(plan, numeric)
+    elif not means or not _sum_up_runs(draft, means, spreads, counts):
+        _suspect_a_summary(draft, numeric)
         return
-    plan.is_summary = True
-    for mean in plan.having("score") or _choose_means(plan, means):
-        spread = spread_of(mean, spreads, plan)
-        if spread and not {"sd", "error"} & plan.given:
-            plan.give(spread_named(spread.header), spread)
-    if counts and not plan.having("runs"):
-        plan.give("runs", counts[0])
-    plan.give("none", *(variable for variable in rest + spreads + counts if variable not in plan.roles))
+    draft.is_summary = True
+    for mean in draft.having("score") or _choose_means(draft, means):
+        spread = spread_of(mean, spreads, draft)
+        if spread and not {"sd", "error"} & draft.given:
+            draft.give(spread_named(spread.header), spread)
+    if counts and not draft.having("runs"):
+        draft.give("runs", counts[0])
+    draft.give("none", *(variable for variable in rest + spreads + counts if variable not in draft.roles))
 
 
-def _run_counts(plan: Plan, numeric: Sequence[Variable]) -> list[Variable]:
+def _run_counts(draft: Draft, numeric: Sequence[Variable]) -> list[Variable]:
     """An "n" that is all that tells an option's rows apart is the size of the problem."""
     counts = [v for v in numeric if v.words & (RUN_COUNT | TRIES) and not v.words & (MEAN | FAILURES)]
     counts = [v for v in counts if v.is_count and v.numbers.min() >= 1 and not spread_named(v.header)]
@@ -47,46 +47,48 @@ def _run_counts(plan: Plan, numeric: Sequence[Variable]) -> list[Variable]:
     def is_a_size(variable: Variable) -> bool:
         if variable.words & {"size", "total"} and not variable.words <= {"sample", "size", "total"}:
             return True
-        apart = plan.told_apart(but=counts)
+        apart = draft.told_apart(but=counts)
         return variable.hint == "setting" and not apart.is_unique and (apart & variable.labels).is_unique
 
     return [variable for variable in counts if not is_a_size(variable)]
 
 
-def _means(plan: Plan, rest: Sequence[Variable], spreads: Sequence[Variable]) -> list[Variable]:
+def _means(draft: Draft, rest: Sequence[Variable], spreads: Sequence[Variable]) -> list[Variable]:
     """Those called a mean, and those that stand just before an sd."""
-    variables = plan.stack.variables
+    variables = draft.stack.variables
     before = [variables[variables.index(spread) - 1] for spread in spreads]
     called = [variable for variable in rest if variable.words & MEAN]
     if any(map(_is_split, called)):  # hyperfine's "Relative" has a ± too
         return called
-    unclaimed = [s for s in spreads if not any(spread_of(mean, [s], plan) for mean in called)]
-    beside = [v for v in rest if v in before and not is_statistic(v.header) and spread_of(v, unclaimed, plan)]
+    unclaimed = [s for s in spreads if not any(spread_of(mean, [s], draft) for mean in called)]
+    beside = [
+        v for v in rest if v in before and not is_statistic(v.header) and spread_of(v, unclaimed, draft)
+    ]
     return [variable for variable in rest if variable in called + beside]
 
 
 def _sum_up_runs(
-    plan: Plan, means: Sequence[Variable], spreads: Sequence[Variable], counts: Sequence[Variable]
+    draft: Draft, means: Sequence[Variable], spreads: Sequence[Variable], counts: Sequence[Variable]
 ) -> bool:
     """A mean for each seed, or for each step of a log, is simply that run's score."""
-    labels = [variable for variable in plan.open if variable not in counts] + plan.having(*KEYS)
+    labels = [variable for variable in draft.open if variable not in counts] + draft.having(*KEYS)
     per_run = any(variable.hint in PER_RUN_HINTS and not variable.is_constant for variable in labels)
-    counted_off = "only numbers the rows" in plan.reasons.values() and not any(
+    counted_off = "only numbers the rows" in draft.reasons.values() and not any(
         not v.is_numeric for v in labels
     )
-    if per_run or counted_off or plan.having("id") or not plan.told_apart(but=counts).is_unique:
+    if per_run or counted_off or draft.having("id") or not draft.told_apart(but=counts).is_unique:
         return False
-    if any(spread_of(mean, spreads, plan) for mean in means):
+    if any(spread_of(mean, spreads, draft) for mean in means):
         return True
-    if len(plan.having("score")) > 1 or not all(mean.words & MEAN for mean in means):
+    if len(draft.having("score")) > 1 or not all(mean.words & MEAN for mean in means):
         return False
     others = [v for v in labels if v not in means and not is_statistic(v.header) and not v.is_constant]
     return bool(counts) or (len(means) == 1 and len(others) <= 1 and not any(v.is_date for v in others))
 
 
-def spread_of(mean: Variable, spreads: Sequence[Variable], plan: Plan) -> Variable | None:
+def spread_of(mean: Variable, spreads: Sequence[Variable], draft: Draft) -> Variable | None:
     """The sd that shares its words, or else one with no words of its own that comes after it."""
-    variables = plan.stack.variables
+    variables = draft.stack.variables
 
     def distance(spread: Variable) -> tuple[bool, bool, int]:
         gap = variables.index(spread) - variables.index(mean)
@@ -109,23 +111,23 @@ def _own_words(variable: Variable) -> frozenset[str]:
     return frozenset(word for word in variable.words - stock if not spread_named(word))
 
 
-def _choose_means(plan: Plan, means: list[Variable]) -> list[Variable]:
+def _choose_means(draft: Draft, means: list[Variable]) -> list[Variable]:
     """Several means are different measures, or a column per option, or a column per task."""
     likeliest = by_likelihood(means)
     chosen = likeliest[:1] if len(means) == 1 or are_different_measures(means) else means
-    plan.give("score", *chosen)
+    draft.give("score", *chosen)
     if len(means) == 1:
-        _doubt_spread(plan, means[0])
+        _doubt_spread(draft, means[0])
         return chosen
-    hints = {variable.hint for variable in plan.open if not variable.is_numeric}
-    if len(chosen) > 1 and hints == {"task"} and not plan.having("option"):
+    hints = {variable.hint for variable in draft.open if not variable.is_numeric}
+    if len(chosen) > 1 and hints == {"task"} and not draft.having("option"):
         return chosen
-    if len(chosen) > 1 and (plan.having("option") or any(v.hint == "option" for v in plan.open)):
-        plan.layout = plan.layout or "rows"
-    others = [plan.choosing(score=mean) for mean in likeliest]
-    ways = [replace(plan.choosing(score=means), layout=layout) for layout in ("columns", "rows")]
+    if len(chosen) > 1 and (draft.having("option") or any(v.hint == "option" for v in draft.open)):
+        draft.layout = draft.layout or "rows"
+    others = [draft.choosing(score=mean) for mean in likeliest]
+    ways = [replace(draft.choosing(score=means), layout=layout) for layout in ("columns", "rows")]
     message = f"{named(means)} could be different measures, options or tasks. Say what to judge."
-    plan.doubt(message, "score", means, ways + others if len(chosen) > 1 else others + ways)
+    draft.doubt(message, "score", means, ways + others if len(chosen) > 1 else others + ways)
     return chosen
 
 
@@ -134,32 +136,35 @@ def _is_split(mean: Variable) -> bool:
     return any(mean.name in table.spreads for table in mean.tables)
 
 
-def _doubt_spread(plan: Plan, mean: Variable) -> None:
+def _doubt_spread(draft: Draft, mean: Variable) -> None:
     """ "std" beside "boost" is another option."""
     if mean.words & MEAN or mean.is_named_measure:
         return
-    counted = any(variable.words & (RUN_COUNT - {"size"}) for variable in plan.open)
-    for other in plan.open:
-        if other.words == {"std"} and not plan.given and not counted:
+    counted = any(variable.words & (RUN_COUNT - {"size"}) for variable in draft.open)
+    for other in draft.open:
+        if other.words == {"std"} and not draft.given and not counted:
             message = f"{named([other])} could be the sd of {named([mean])}, or another option. Say which."
-            plan.doubt(message, "score", [mean, other], [plan.choosing(score=[mean, other])])
+            draft.doubt(message, "score", [mean, other], [draft.choosing(score=[mean, other])])
 
 
-def _suspect_a_summary(plan: Plan, numeric: Sequence[Variable]) -> None:
+def _suspect_a_summary(draft: Draft, numeric: Sequence[Variable]) -> None:
     """A name, a whole number and two smaller and smaller numbers may be a count, a mean and an sd."""
-    labels = [variable for variable in plan.open if not variable.is_numeric and not variable.is_file]
-    if len(numeric) != 3 or plan.given or not labels or not plan.stack.headed:
+    labels = [variable for variable in draft.open if not variable.is_numeric and not variable.is_file]
+    if len(numeric) != 3 or draft.given or not labels or not draft.stack.headed:
         return
     count = next((v for v in (numeric[0], numeric[-1]) if v.is_count and v.numbers.min() > 1), None)
     mean, sd = [variable for variable in numeric if variable is not count][:2]
     if count is None or sd.is_whole or sd.is_named_measure or sd.unit != mean.unit or count.hint:
         return
-    if plan.told_apart(but=numeric).is_unique and ((sd.sampled > 0) & (sd.sampled < abs(mean.sampled))).all():
-        others = [plan.choosing(score=mean, runs=count, error=sd), plan.choosing(score=numeric)]
-        others += [plan.choosing(score=v, none=[o for o in numeric if o is not v]) for v in numeric]
+    if (
+        draft.told_apart(but=numeric).is_unique
+        and ((sd.sampled > 0) & (sd.sampled < abs(mean.sampled))).all()
+    ):
+        others = [draft.choosing(score=mean, runs=count, error=sd), draft.choosing(score=numeric)]
+        others += [draft.choosing(score=v, none=[o for o in numeric if o is not v]) for v in numeric]
         message = (
             f"{named([count, mean, sd])} could be a number of runs, a mean and an sd. Say what they are."
         )
-        plan.doubt(message, "score", numeric, others)
-        plan.roles |= {mean: "score", count: "runs", sd: "sd"}
-        plan.is_summary = True
+        draft.doubt(message, "score", numeric, others)
+        draft.roles |= {mean: "score", count: "runs", sd: "sd"}
+        draft.is_summary = True

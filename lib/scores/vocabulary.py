@@ -34,7 +34,9 @@ TOTAL = word_set("total totals subtotal sum summe gesamt somme 合计 合計 总
 STATISTIC = word_set(
     "median min max minimum maximum count var variance se sem stderr cv variationskoeffizient 中位数 中位數"
 )
-RUN_COUNT = word_set("n runs count games samples trials episodes repeats size anzahl 次数 次數")
+RUN_COUNT = word_set(
+    "n runs count games samples trials episodes repeats rounds seeds size total anzahl 次数 次數"
+)
 
 # Whole cells
 WON = word_set("true yes y t win won w pass passed success wahr ja vrai oui sí si verdadero 是 成功 胜 勝 ✓")
@@ -43,7 +45,6 @@ LOST = word_set(
 )
 MISSING = word_set("na n/a nan null none - -- — – ? . inf -inf #n/a #div/0! #value! #num! #ref!")
 MISHAP = word_set("crash crashed error err timeout timed dnf oom missing skipped invalid aborted")
-
 
 
 def split_words(header: str) -> list[str]:

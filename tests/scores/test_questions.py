@@ -105,9 +105,10 @@ def test_units_that_do_not_convert_are_refused_across_files():
         ("errors", "lower"),
         ("survival time (s)", None),
         ("score", None),
+        ("test_accuracy", "higher"),
     ],
 )
-def test_only_plain_costs_have_a_direction(header, better):
+def test_only_plain_costs_and_gains_have_a_direction(header, better):
     assert at_once(f"bot,{header} / A,1 / A,3 / B,2 / B,9").better == better
 
 

@@ -72,7 +72,7 @@ def test_a_lone_record_of_games(header):
 
 def test_draws_are_half_a_point():
     runs = at_once("result / win / draw / loss / draw")
-    assert runs.matches and column(runs) == {"result": [1, 0.5, 0, 0.5]}
+    assert runs.matches and column(runs) == {"old": [1, 0.5, 0, 0.5]}
 
 
 def test_a_game_counts_for_the_same_player_whichever_side_they_took():

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from ..checks import InputError
 from ..words import quoted_list
 from .choices import Choices
-from .naming import DRAWS, LOSSES, VISITORS, WINS
+from .naming import DRAWN_GAMES, LOST_GAMES, VISITORS, WON_GAMES
 from .stack import Stack
 from .structure import Grouping, together
 from .variables import Variable
@@ -15,17 +15,17 @@ KEYS = ("option", "task", "id", "day")  # the roles that say which rows belong t
 
 
 @dataclass(frozen=True)
-class Doubt:
+class Unsettled:
     message: str
     choice: str
     candidates: Sequence[str]
     others: Sequence[Choices]  # what leads to each of the other readings
     column: str = ""
-    stands: bool = True  # False if the plan as it is cannot be one of the replies
+    stands: bool = True  # False if the draft as it is cannot be one of the replies
 
 
 @dataclass(eq=False)
-class Plan:
+class Draft:
     stack: Stack
     choices: Choices
     plain: bool = False  # only a list for each option is wanted, so tasks are asked about or pooled
@@ -33,14 +33,14 @@ class Plan:
     roles: dict[Variable, str] = field(default_factory=dict)
     given: set[str] = field(default_factory=set)  # the roles that the user handed out
     reasons: dict[Variable, str] = field(default_factory=dict)  # why a column cannot change the answer
-    doubts: list[Doubt] = field(default_factory=list)
+    doubts: list[Unsettled] = field(default_factory=list)
     offers: list[Choices] = field(default_factory=list)  # further replies, should there be a question
     cautions: list[str] = field(default_factory=list)
     is_summary: bool = False
     _groupings: dict[tuple[Variable, ...], Grouping] = field(default_factory=dict)
 
     @classmethod
-    def begun(cls, stack: Stack, choices: Choices, plain: bool) -> "Plan":
+    def begun(cls, stack: Stack, choices: Choices, plain: bool) -> "Draft":
         roles = stack.roles_in(choices)
         if any(variable.is_file and role not in (*KEYS, "none") for variable, role in roles.items()):
             raise InputError("A file’s name can be an option, a task, an id or a day, but no number.")
@@ -122,7 +122,7 @@ class Plan:
         return self.choices.with_roles({v.name: role for role, given in listed.items() for v in given})
 
     def doubt(self, message: str, choice: str, about: Sequence[Variable], others: Iterable[Choices]) -> None:
-        self.doubts.append(Doubt(message, choice, [variable.name for variable in about], list(others)))
+        self.doubts.append(Unsettled(message, choice, [variable.name for variable in about], list(others)))
 
     @property
     def is_told_enough(self) -> bool:
@@ -135,7 +135,7 @@ def record_in(variables: Sequence[Variable]) -> dict[float, Variable]:
     """The columns that count games won, drawn and lost, by what such a game scores."""
     found = {
         points: variable
-        for points, words in ((1.0, WINS), (0.5, DRAWS), (0.0, LOSSES))
+        for points, words in ((1.0, WON_GAMES), (0.5, DRAWN_GAMES), (0.0, LOST_GAMES))
         for variable in variables
         if variable.words and variable.words <= words and variable.is_count
     }
