@@ -75,9 +75,12 @@ class Estimate:
                 raise InputError("That margin would take more than a trillion runs. Choose a wider one.")
             return self._of(self.scores.grown_to(runs)).is_enough(margin)
 
-        if self.scores.runs == 1 and math.isinf(self.reach):
+        runs = self.scores.runs
+        if runs == 1 and math.isinf(self.reach):
             return RUNS_FLOOR - 1
-        return fewest(suffices, max(self.scores.runs, RUNS_FLOOR)) - self.scores.runs
+        if self.floor == ZERO_FLOOR > runs:  # in stages, since the first other score changes everything
+            return min(max(2 * runs, FLAT_FLOOR), ZERO_FLOOR) - runs
+        return fewest(suffices, max(runs, RUNS_FLOOR)) - runs
 
     def checkpoint(self, margin: float) -> Checkpoint | None:
         """On the way to enough runs; None once there. The range allows for the sd being off."""

@@ -63,7 +63,8 @@ class Tally:
         if min(self.runs) < FEWEST_TYPICAL:
             return np.ones_like(share)
         lead = np.abs(share - 0.5) * math.sqrt(self.worth)
-        unequal = 2 * stdtr(self.df, -lead / np.maximum(self.error, 1e-100))
+        error = self.error * (1 + 1 / min(self.runs))  # as published, it errs a little too often on few runs
+        unequal = 2 * stdtr(self.df, -lead / np.maximum(error, 1e-100))
         return np.asarray(np.maximum(_rank_p(lead, *self.runs, self.untied), unequal))
 
 

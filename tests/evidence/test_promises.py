@@ -56,7 +56,8 @@ def test_obeying_more_runs_lands_within_the_margin(shape, margin):
 
 @pytest.mark.parametrize("margin", [0.5, 0.2, 0.1])
 def test_obeying_more_runs_on_wins_and_on_bounded_disasters(margin):
-    assert obeying_more_runs(wins, margin * 0.218, 100, mean=0.05)[0] >= 0.95
+    held, runs = obeying_more_runs(wins, margin * 0.218, 100, mean=0.05)
+    assert held >= 0.95 and runs <= 40 / margin**2
     assert obeying_more_runs(disasters, margin * 9.2, 100, mean=89.1, bounds=(0, 100))[0] >= 0.95
 
 

@@ -117,6 +117,10 @@ def test_edge_cases_claim_no_false_certainty():
     assert interval([1] * 9 + [100]) == (-math.inf, math.inf)
 
 
+def test_nothing_but_zeros_is_sent_on_in_stages():
+    assert [more_runs(np.zeros(runs), 1) for runs in (5, 100, 800, 1000)] == [95, 100, 200, 0]
+
+
 def test_large_values_with_a_tiny_sd_lose_no_precision():
     noise = np.random.default_rng(0).normal(0, 0.1, 1000)
     assert np.array(interval(10_000_000.2 + noise)) - 10_000_000.2 == pytest.approx(interval(noise), abs=1e-7)
@@ -134,7 +138,7 @@ def test_an_interval_holds_the_average_and_widens_with_confidence(scores, bounds
 def test_more_runs_is_the_first_count_that_would_do(scores, margin):
     found = estimate(scores)
     more = found.more_runs(margin)
-    if len(scores) > 1:
+    if len(scores) > 1 and any(scores):
         assert more_runs(found.scores.grown_to(len(scores) + more), margin) == 0
         assert more == 0 or more_runs(found.scores.grown_to(len(scores) + more - 1), margin) == 1
 

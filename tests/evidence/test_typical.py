@@ -46,8 +46,12 @@ def test_one_look_takes_the_larger_of_two_published_tests(n, m, step):
     for spread in (0.3, 1, 3):
         a, b = np.round(rng.normal(0.5, spread, n) / step), np.round(rng.normal(0, 1, m) / step)
         rank = stats.mannwhitneyu(a, b, method="exact" if step < 1 else "asymptotic").pvalue
-        unequal = stats.brunnermunzel(a, b).pvalue if a.min() < b.max() else 0
-        assert typical.tally(a, b).p(final=True) == pytest.approx(max(rank, unequal))
+        found, unequal = typical.tally(a, b), 0
+        if a.min() < b.max():
+            t, published = stats.brunnermunzel(a, b)
+            assert 2 * stats.t.sf(abs(t), found.df) == pytest.approx(published)
+            unequal = 2 * stats.t.sf(abs(t) / (1 + 1 / n), found.df)
+        assert found.p(final=True) == pytest.approx(max(rank, unequal))
 
 
 def test_tosses_match_the_binomial_and_its_mixture():
