@@ -18,15 +18,13 @@ def ratio_interval(gaps: Gaps, a: str, b: str, difference: Ends) -> Ends | None:
     if error == 0:
         return (1 + gap / second.mean,) * 2 if difference[0] == difference[1] else None
     down, up = gap - difference[0], difference[1] - gap
-    # What a long tail adds to one side is no multiple of the error. It moves the larger mean instead.
+    # What a long tail adds to one side is no multiple of the error. It raises one of the means instead.
     usual = max(STEEPEST * error, min(down, up))
     shares = [seen.error / error * (seen.error / error) for seen in (first, second)]
 
     def end(side: int, reach: float) -> float:
-        tail = side * max(reach - usual, 0.0)
-        top, bottom = second.mean + gap + tail * (gap >= 0), second.mean - tail * (gap < 0)
-        if bottom <= 0:
-            return math.inf
+        tail = max(reach - usual, 0.0)
+        top, bottom = second.mean + gap + tail * (side > 0), second.mean + tail * (side < 0)
         return _fieller(top / bottom, min(reach, usual) / bottom, shares[0], shares[1], side)
 
     low, high = end(-1, down), end(1, up)

@@ -69,9 +69,9 @@ class Means(Rivals):
             raise InputError(NO_DIFFERENCE)
 
     def seen_after(self, runs: int) -> tuple[Summary, Summary]:
-        return Summary(runs, 0.0, self.sd_a, skew=0.0), Summary(
-            runs, abs(self.difference), self.sd_b, skew=0.0
-        )
+        """With the skew that bell-shaped scores show by chance, on the side where it widens the interval."""
+        skew = math.copysign(math.sqrt(6 / runs), self.sd_a - self.sd_b)
+        return Summary(runs, 0.0, self.sd_a, skew), Summary(runs, abs(self.difference), self.sd_b, skew)
 
     def chance_looking_once(self, runs: int) -> float:
         """Welch's two-sided test, by the noncentral t. Only a result in the right direction counts."""

@@ -70,6 +70,8 @@ def special_cases():
     for runs in (5, 20):
         wrong = run.at_one_look(BELL, UP["2, sds 1:4"], runs, 4 * TRIALS, BOTH, final=True)
         print(f"One look at {runs} runs with sds 1:4 gives a false typical claim: {wrong:.1%}")
+    either = run.at_one_look(BELL, UP["2 alike"], 100, 10 * TRIALS, BOTH, final=True)
+    print(f"One look at 100 bell-shaped runs gives either claim: {either:.1%}")
     for echo in (0.3, 0.6):
         winner = run.false_winners(shapes.echoing(echo), UP["2 alike"], TRIALS, last=10_000)
         print(

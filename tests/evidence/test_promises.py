@@ -177,9 +177,8 @@ def test_ratio_intervals_hold_the_true_ratio(paired, final):
         shared = rng.lognormal(0, 0.3, 40) if paired else 1
         a, b = 3 * shared * rng.lognormal(0, 0.4, 40), shared * rng.lognormal(0, 0.4, 40)
         found = compare({"A": a, "B": b}, paired=paired, final=final)
-        held.append(
-            [low <= 3 <= high for low, high in (found.ratio("A", "B"), found.duel("A", "B").ratio_interval)]
-        )
+        both = found.ratio("A", "B"), found.duel("A", "B").ratio_interval
+        held.append([ends is not None and ends[0] <= 3 <= ends[1] for ends in both])
     assert np.mean(held, axis=0).min() >= 0.95
 
 
