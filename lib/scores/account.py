@@ -44,9 +44,9 @@ def _what_is_compared(draft: Draft) -> str:
         first, second = (quoted(side.sample[0]) for side in sides)
         return f"{scores} for {first} against {second}, on either side"
     if draft.is_record:
-        return f"Games counted in {scores}" + (f" by {options}" if options else "")
+        return f"Counts in {scores}" + (f" by {options}" if options else "")
     if draft.having("tries"):
-        scores += f" out of {named(draft.having('tries')[:1])}"
+        scores += f" out of {named(draft.having('tries'), most=4)}"
     if draft.layout in ("list", "blocks"):
         return LAYOUTS[draft.layout]
     if draft.layout == "rows":

@@ -43,10 +43,27 @@ def settle_counts(draft: Draft) -> None:
     ):
         return
     free = [v for v in draft.open if v.is_numeric and not v.is_outcome and _is_free(v)]
+    if _settle_pairs_of_columns(draft, free):
+        return
     bases = draft.having("tries") or [v for v in free if v.is_count and _could_be_tries(v, draft, free)]
     pairs = [(wins, tries) for tries in bases for wins in draft.having("score") or free if _fits(wins, tries)]
     if pairs:
         _choose_pair(draft, sorted(pairs, key=lambda pair: _rank(*pair)), free)
+
+
+def _settle_pairs_of_columns(draft: Draft, free: Sequence[Variable]) -> bool:
+    """ "A visitors, A orders, B visitors, B orders". Says whether the table is so."""
+    bases = [variable for variable in free if variable.words & TRIES and variable.is_count]
+    others = [variable for variable in free if variable not in bases and not variable.hint]
+    if draft.given or len(bases) < 2 or len(others) != len(bases):
+        return False
+    partners = [wins.partner_among(bases) for wins in others]
+    counted = all(_fits(w, t) and w.tokens & t.tokens for w, t in zip(others, partners, strict=True))
+    if not counted or len(set(partners)) < len(bases):
+        return False
+    draft.give("score", *others)
+    draft.give("tries", *bases)
+    return True
 
 
 def _choose_pair(draft: Draft, pairs: Sequence[tuple[Variable, Variable]], free: Sequence[Variable]) -> None:

@@ -110,7 +110,8 @@ class Draft:
         if not self.is_tallied or self.is_summary or self.having("id", "day"):
             return False
         of_visitors = any(variable.words & VISITORS for variable in self.having("tries"))
-        return not of_visitors and not self.is_record and not self.grouping("option", "task").is_unique
+        written_out = self.is_record and len(self.having("score")) > 2
+        return not of_visitors and not written_out and not self.grouping("option", "task").is_unique
 
     @property
     def has_option_columns(self) -> bool:
@@ -139,6 +140,9 @@ def record_in(variables: Sequence[Variable]) -> dict[float, Variable]:
         for variable in variables
         if variable.words and variable.words <= words and variable.is_count
     }
+    if 1.0 in found:  # "not converted"
+        denials = [found[1.0].words | {word} for word in ("not", "non")]
+        found |= {0.0: variable for variable in variables if variable.words in denials and variable.is_count}
     if not {0.0, 1.0} <= set(found):
         return {}
     spelled_out = 0.5 in found or not any(len(v.header) == 1 and v.header.isascii() for v in found.values())

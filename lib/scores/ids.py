@@ -76,6 +76,7 @@ def _caution_about_pooling(draft: Draft) -> None:
 def _coarsest(candidates: list[Variable], draft: Draft) -> list[Variable]:
     """Where each option has participants of its own, nothing within a participant is a run."""
     own = [v for v in candidates if not draft.shares(v) and v.hint not in COUNTING_HINTS]
+    own = [variable for variable in own if draft.cells_with(variable).repeats]
     if not own or draft.grouping("option").count == 1:
         return candidates
     coarsest = min(own, key=lambda variable: variable.labels.count)

@@ -126,12 +126,14 @@ def _is_grid_of_tasks(draft: Draft, measures: Sequence[Variable], labels: Sequen
 def _stand_beside_tasks_or_seeds(
     draft: Draft, measures: Sequence[Variable], labels: Sequence[Variable]
 ) -> bool:
-    """Like columns, beside unnamed labels that are numbers or that set the scale of the scores."""
+    """Like columns that name one measure, or whose unnamed labels are numbers or set the scores' scale."""
     if draft.having("option") or any(v.hint or not v.labels.repeats for v in labels):
         return False
     first = measures[0]
-    alike = all(first.is_like(other) and first.is_whole == other.is_whole for other in measures)
-    return alike and all(v.is_numeric or differ_in_scale(v.labels, first.values) for v in labels)
+    if not all(first.is_like(other) and first.is_whole == other.is_whole for other in measures):
+        return False
+    one_measure = all(v.is_named_measure for v in measures) and not are_numbered(measures)
+    return one_measure or all(v.is_numeric or differ_in_scale(v.labels, first.values) for v in labels)
 
 
 def _are_runs(measures: Sequence[Variable]) -> bool:

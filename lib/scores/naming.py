@@ -36,7 +36,7 @@ _HINTS = {
         solver heuristic engine library framework implementation impl optimizer campaign tool approach system
         language llm gruppe modell methode variante algorithmus modelo algoritmo método metodo grupo modèle
         méthode groupe algorithme algorytm модель алгоритм 模型 方案 算法 演算法 组别 組別 机器人 機器人
-        选项 選項 设计 方法 モデル
+        treated 选项 選項 设计 方法 モデル
     """,
     "task": """
         task dataset data benchmark bench env environment game problem instance workload scenario map level
@@ -64,8 +64,8 @@ _HINTS = {
     "unit": "unit units einheit",
     "remark": """
         note notes comment comments remark remarks status ending termination verdict result outcome reason
-        message error answer response output prediction predicted expected explanation winner kommentar
-        notizen bemerkung 备注 備註
+        message error answer response output prediction predicted expected explanation winner completion
+        kommentar notizen bemerkung 备注 備註
     """,
 }
 _NAMES = word_set("name names label nombre nom nome 名称 名稱")
@@ -87,9 +87,9 @@ VISITORS = word_set("""
 TRIES = VISITORS | word_set("tries attempts played")
 RATE = word_set("rate ratio share percent pct ctr cvr cr winrate quote tasa taux 转化率")
 AMOUNTS = word_set("revenue spend cost sales amount price value income profit length size tokens bytes")
-WON_GAMES = word_set("w win wins won successes siege victorias victoires 胜 勝")
+WON_GAMES = word_set("w win wins won successes yes converted siege victorias victoires 胜 勝")
 DRAWN_GAMES = word_set("d draw draws drawn tie ties remis unentschieden empates nuls 和 平")
-LOST_GAMES = word_set("l loss losses lost failures niederlagen derrotas défaites 负 負")
+LOST_GAMES = word_set("l loss losses lost failures no niederlagen derrotas défaites 负 負")
 FAILURES = word_set("failure failures failed fails errors crashes defects bounces losses")
 _STANDARD_ERROR = re.compile(r"\b(se|sem|stderr|standardfehler|标准误|(std?|standard) err(or)?)\b")
 

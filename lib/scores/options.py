@@ -1,6 +1,7 @@
 """Which column names the options."""
 
 from .draft import Draft, named
+from .kinds import MOST_GROUPS
 from .limits import MOST_OPTIONS
 from .naming import OPTION_HINTS, ROW_HINTS
 from .sides import sides_among
@@ -38,10 +39,7 @@ def settle_option(draft: Draft) -> None:
         message = f"The options could be named by {named(about, 'or')}. Say which column to compare by."
         draft.doubt(message, "group", about, others)
     elif _is_doubtful_alone(likeliest, draft):
-        message = f"{named([likeliest])} could name the options, or group the repeats of one. Say which."
-        draft.doubt(
-            message, "group", [likeliest], [draft.choosing(id=likeliest), draft.choosing(none=likeliest)]
-        )
+        _doubt_alone(draft, likeliest)
     draft.give("option", likeliest, *[v for v in rivals if _are_peers(v, likeliest, draft)][:1])
 
 
@@ -60,7 +58,7 @@ def _could_name_options(variable: Variable, draft: Draft) -> bool:
     labels = variable.labels
     if variable.is_numeric and variable.hint not in OPTION_HINTS:
         in_turn = variable.hint == "item" or (variable.counts_up and not variable.hint)
-        designed = labels.is_even or labels.stretches == labels.count
+        designed = labels.is_even or labels.stretches == labels.count or labels.count <= MOST_GROUPS
         return designed and not in_turn and (labels.repeats or _has_option_rows(draft))
     named_so = variable.hint in OPTION_HINTS and labels.count <= MOST_OPTIONS
     return labels.repeats or _has_option_rows(draft) or named_so
@@ -133,6 +131,15 @@ def _is_doubtful_alone(variable: Variable, draft: Draft) -> bool:
     """Numbers with no telling name may be seeds, and questions are seldom what is compared."""
     unnamed = variable.is_numeric and not variable.hint
     return not _has_option_rows(draft) and (variable.hint == "item" or unnamed)
+
+
+def _doubt_alone(draft: Draft, variable: Variable) -> None:
+    others = [draft.choosing(id=variable), draft.choosing(none=variable)]
+    if variable.is_numeric and "score" not in draft.given:
+        scores = draft.having("score")
+        others += [draft.choosing(score=[variable, *scores]), draft.choosing(score=variable, none=scores)]
+    message = f"{named([variable])} could name the options that are compared. Say what it is."
+    draft.doubt(message, "group", [variable], others)
 
 
 def _doubt_one_list(draft: Draft) -> None:

@@ -102,9 +102,15 @@ def _labels(variables: list[Variable]) -> Labels:
 
 
 def _own_name(draft: Draft, score: Variable) -> str:
-    """ "Greedy mean" is Greedy's."""
-    words = [word for word in score.name.replace("_", " ").split() if word.casefold().strip("()") not in MEAN]
-    return " ".join(words) if draft.is_summary and words and score.words & MEAN else score.name
+    """ "Greedy mean" and "Greedy wins" are Greedy's."""
+    if not draft.is_tallied:
+        return score.name
+    common = frozenset.intersection(*(other.words for other in draft.having("score")))
+    dropped = common if draft.having("tries") else MEAN
+    words = [
+        word for word in score.name.replace("_", " ").split() if word.casefold().strip("()") not in dropped
+    ]
+    return " ".join(words) if words and score.words & dropped else score.name
 
 
 def _options(draft: Draft, score: Variable, labels: dict[str, Labels], among_others: bool) -> Labels:
@@ -139,14 +145,13 @@ def _with_units(variable: Variable, units: Variable, at: int) -> Cells:
 def _down(draft: Draft, mark: str, score: Variable, labels: dict[str, Labels]) -> Iterator[Piece]:
     spreads = draft.having("sd", "error")
     spread = spread_of(score, spreads, draft) if len(draft.having("score")) > 1 else next(iter(spreads), None)
-    counted = [("tries", v) for v in draft.having("tries")[:1]] or [
-        ("runs", v) for v in draft.having("runs")[:1]
-    ]
+    role = "tries" if draft.having("tries") else "runs"
+    counted = {role: score.partner_among(draft.having(role))} if draft.having(role) else {}
     per_try = _per_try(score) if draft.having("tries") else 0
     for at, span in enumerate(draft.stack.spans):
         if score.columns[at] is None:
             continue
-        counts = {role: parse(variable.cells_in(at), mark).values for role, variable in counted}
+        counts = {role: parse(variable.cells_in(at), mark).values for role, variable in counted.items()}
         if not counts and (draft.is_summary or spread):
             counts = {"runs": np.full(span.stop - span.start, float(draft.choices.runs_each or np.nan))}
         yield Piece(

@@ -43,7 +43,13 @@ def by_likelihood(measures: Sequence[Variable]) -> list[Variable]:
         place, told = measures.index(variable), names_a_measure(variable.header)
         lesser = not variable.words & {"accuracy", "acc", "score"} if told else variable.is_whole
         words = score_rank(variable.header)
-        return variable.is_sparse, words, not variable.is_outcome, lesser, place if told else -place
+        return (
+            variable.is_sparse or len(variable.different) == 1,
+            words,
+            not variable.is_outcome,
+            lesser,
+            place if told else -place,
+        )
 
     return sorted(measures, key=rank)
 

@@ -6,21 +6,22 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
-import pyarrow.compute as pc
 
-from ..checks import InputError
+from ..checks import InputError, Ints
 from ..words import distinct, quoted, quoted_list
 from .cells import header_unit
 from .choices import Choices
 from .columns import Column
 from .grid import Grid
 from .known import Known
+from .naming import VISITORS, names_the_score
 from .table import Table
 from .variables import Variable
-from .vocabulary import label_key
+from .vocabulary import label_key, words_of
 
 FILE = "File"
 MOST_STATISTICS = 20
+_ABOUT = frozenset(["total", "unique", "number", "of", "#"])
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,7 +115,10 @@ def stacks_of(tables: Sequence[Table], choices: Choices, pulse: Callable[[], Non
     piles: list[list[Table]] = []
     for name, table in zip(names, tables, strict=True):
         named = table if name == table.sheet.name else replace(table, sheet=replace(table.sheet, name=name))
-        named = named if len(named.rows) else _turned(named)
+        if not len(named.rows):
+            named = _turned(named, named.totals)
+        elif _has_counts_as_rows(named):
+            named = _turned(named, np.union1d(named.rows, named.totals))
         pile = next((pile for pile in piles if _are_alike(pile[0], named)), None)
         if pile is None:
             piles.append([named])
@@ -165,11 +169,21 @@ def _are_alike(a: Table, b: Table) -> bool:
     return fewer == more or (fewer < more and len(fewer) > 1 and any(a.header) and any(b.header))
 
 
-def _turned(table: Table) -> Table:
-    """A table whose rows are all statistics (count, mean, std), with those as its columns."""
+def _has_counts_as_rows(table: Table) -> bool:
+    """A column per option, over a row of visitors and a row of orders."""
+    if table.sheet.known or len(table.rows) > MOST_STATISTICS or len(table.header) < 2:
+        return False
+    labels = table.columns[0].sample
+    tries = [label for label in labels if words_of(label) & VISITORS and words_of(label) <= VISITORS | _ABOUT]
+    return bool(tries) and len(set(labels)) == len(labels) and any(map(names_the_score, labels))
+
+
+def _turned(table: Table, rows: Ints) -> Table:
+    """A table whose rows are statistics (count, mean, std), with those as its columns."""
     grid, width = table.sheet.grid, max(len(table.header), 2)
     names = ["Option", *(table.header[1:] or [table.sheet.name])]
-    lines = [pc.fill_null(grid.cells(row, np.arange(width)), "") for row in table.totals[:MOST_STATISTICS]]
-    header, *rows = map(list, zip(names, *(line.to_pylist() for line in lines), strict=True))
-    turned = Grid([name or "Unnamed", *cells] for name, *cells in rows)
-    return Table(replace(table.sheet, grid=turned), header, np.arange(len(turned)), table.totals[:0])
+    lines = [grid.cells(row, np.arange(width)).to_pylist() for row in rows[:MOST_STATISTICS]]
+    header, *options = map(list, zip(names, *lines, strict=True))
+    turned = Grid([name or "Unnamed", *cells] for name, *cells in options)
+    sheet, every = replace(table.sheet, grid=turned), np.arange(len(turned))
+    return replace(table, sheet=sheet, header=header, rows=every, totals=every[:0])

@@ -35,7 +35,7 @@ def settle_summary(draft: Draft) -> None:
         if spread and not {"sd", "error"} & draft.given:
             draft.give(spread_named(spread.header), spread)
     if counts and not draft.having("runs"):
-        draft.give("runs", counts[0])
+        draft.give("runs", *(mean.partner_among(counts) for mean in draft.having("score")))
     draft.give("none", *(variable for variable in rest + spreads + counts if variable not in draft.roles))
 
 

@@ -2,7 +2,7 @@
 
 from .draft import Draft, named
 from .ids import doubt_role
-from .structure import mixes_differ, moves_scores, moves_the_gap
+from .structure import MOSTLY, mixes_differ, moves_scores, moves_the_gap
 from .variables import Variable
 
 FEW_KINDS = 12  # up to this many uneven labels describe the rows; more are ids
@@ -17,9 +17,13 @@ def settle_uneven(draft: Draft) -> None:
     for variable in draft.open:
         if (variable.hint and not variable.is_clock) or variable.is_file or variable.is_day:
             continue
-        if not variable.labels.repeats or _follows_an_item(variable, draft):
+        if _follows_an_item(variable, draft):
             continue
-        if people or not _is_by_design(variable, draft):
+        if not draft.shares(variable) and not draft.cells_with(variable).repeats:
+            draft.explain(variable, "only describes each row")
+        elif not variable.labels.repeats:
+            continue
+        elif people or not _is_by_design(variable, draft):
             _settle_one(draft, variable, people)
 
 
@@ -37,7 +41,15 @@ def _is_by_design(variable: Variable, draft: Draft) -> bool:
     cells = draft.cells_with(variable)
     if variable.is_numeric and set(variable.numbers) <= {0, 1}:
         return cells.stretches == cells.count
+    if not cells.repeats and not cells.is_unique and variable.is_prose and not _is_complete(variable, draft):
+        return False  # answers, a few of which happen to be the same
     return cells.is_even or (cells.stretches == cells.count and cells.repeats)
+
+
+def _is_complete(variable: Variable, draft: Draft) -> bool:
+    """Whether the options have nearly all of its labels in common."""
+    options = draft.grouping("option")
+    return (options & variable.labels).count >= MOSTLY * options.count * variable.labels.count
 
 
 def _settle_one(draft: Draft, variable: Variable, people: bool) -> None:

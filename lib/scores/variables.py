@@ -17,6 +17,7 @@ from .grid import Cells
 from .naming import hint_of, names_a_measure
 from .structure import MOST_FOLDED, Labels
 from .table import Table
+from .units import is_time
 from .vocabulary import words_of
 
 SAMPLED = 300
@@ -103,6 +104,8 @@ class Variable:
             return hint if hint in ("option", "setting") or self.is_whole else ""
         if hint == "repeat" or (hint == "step" and not self.is_clock):
             return hint if self.is_numbered_text else ""
+        if hint == "day" and len(self.words) > 1 and not (self.is_date or self.is_numbered_text):
+            return ""  # "busiest day" describes a row
         different = len(set(self.sample))
         if (
             "prompt" in self.words
@@ -119,7 +122,18 @@ class Variable:
         """Numbers may stand among as many words for mishaps, but "y" beside "x" is a label and no yes."""
         words = self.kinds["text"] if self.kinds["number"] else WORDS_WEIGHT * self.kinds["text"]
         enough = len(self.numbers) >= max(words, 1)
-        return enough and not self.is_file and not self.is_date
+        return enough and not self.is_file and not self.is_date and not self._are_codes
+
+    @property
+    def _are_codes(self) -> bool:
+        """A few labels that keep coming back, such as the classes 7a and 7b."""
+        letters = [unit for unit in self._parsed.units if len(unit) == 1 and unit.isalpha()]
+        lettered = len(letters) > 1 and not all(map(is_time, letters))
+        return (
+            lettered
+            and 2 * len(set(self.sample)) <= len(self.sample)
+            and len(self.different) <= MOST_WORDINGS
+        )
 
     @cached_property
     def is_date(self) -> bool:
@@ -196,7 +210,7 @@ class Variable:
         if len(values) < 2 or not any(early < values[0] / 1000**power < late for power in range(4)):
             return False
         close = np.ptp(values) < values[0] / 100
-        named = self.words & {"timestamp", "date", "created", "start", "end"}
+        named = self.words & {"timestamp", "stamp", "date", "created", "start", "end"}
         return bool(close and (named or (np.diff(values) >= 0).all()))
 
     @cached_property
@@ -230,6 +244,15 @@ class Variable:
             return True
         small, large = sorted([np.abs(a).mean(), np.abs(b).mean()])
         return bool((a.min() <= b.max() and b.min() <= a.max()) or large <= SAME_SIZE * small)
+
+    @cached_property
+    def tokens(self) -> frozenset[str]:
+        """The header's words and numbers."""
+        return self.words | frozenset(re.findall(r"\d+", self.header))
+
+    def partner_among(self, others: Sequence["Variable"]) -> "Variable":
+        """The one whose header has most in common with its own: "A visitors" for "A orders"."""
+        return max(others, key=lambda other: len(self.tokens & other.tokens))
 
     def is_named_like(self, other: "Variable") -> bool:
         """A and B, or "old time" and "new time"."""

@@ -135,6 +135,17 @@ def test_each_groups_own_participants_are_its_runs():
     assert runs_each(by_first_reply(csv_of(",".join(UNKNOWN), rows))) == [6, 6]
 
 
+def test_free_text_that_sometimes_repeats_is_no_id():
+    rng = np.random.default_rng(0)
+    rows = [
+        (f"HE/{q}", m, f"return {rng.integers(300)}", rng.random() < 0.5)
+        for m in "AB"
+        for q in range(60)
+        for _ in "123"
+    ]
+    assert at_once(csv_of("task_id,model,code,passed", rows)).labels["id"] == "task_id"
+
+
 def test_a_questions_topic_is_explained_by_the_question():
     draw = noise()
     rows = [(f"q{n}", "xxy"[n % 3] + "s", model, draw()) for n in range(20) for model in "AB"]

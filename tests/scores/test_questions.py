@@ -198,6 +198,23 @@ def test_clean_tables_get_no_question(text, names):
     assert at_once(text).names == names
 
 
+@pytest.mark.parametrize(
+    ("header", "groups"),
+    [
+        ("dosed,outcome", "01"),
+        ("Klasse,Note", "12"),
+        ("cached,latency", ["True", "False"]),
+        ("class,score", ["7a", "7b"]),
+    ],
+)
+def test_groups_of_unequal_size_that_look_like_numbers_are_not_pooled(header, groups):
+    rows = [(groups[n % 3 == 1], 2 + n * 7 % 31 / 8) for n in range(30)]
+    assert {name: len(s) for name, s in column(by_first_reply(csv_of(header, rows))).items()} == {
+        groups[0]: 20,
+        groups[1]: 10,
+    }
+
+
 def test_progress_only_rises_and_goes_on_after_the_file_is_open():
     shares = []
     attempt(files_of("A,B,C / 1.5,2,3 / 4,5.5,6"), Choices(), shares.append)
