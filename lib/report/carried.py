@@ -29,6 +29,7 @@ def to_json(findings: Findings, settings: Settings, shown: Comparison | None) ->
         "averaged": int(findings.averaged),
         "last": findings.last,
         "before_pairing": _rows(findings.before_pairing),
+        "ceiling": findings.ceiling,
     }
     parts = _parts(findings.basis, settings, shown) | {key: part for key, part in about.items() if part}
     return json.dumps(parts, ensure_ascii=False, separators=(",", ":"))
@@ -47,6 +48,7 @@ def from_json(written: str) -> Findings:
             bool(parts.get("averaged")),
             checks.number(parts["last"], "", 1, 100) if "last" in parts else None,
             _tallies(parts.get("before_pairing", ())),
+            checks.number(parts["ceiling"], "", 1, 100) if "ceiling" in parts else None,
         )
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
         raise InputError(DAMAGED) from None

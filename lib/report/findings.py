@@ -14,11 +14,13 @@ from ..evidence.days import Days
 from ..evidence.estimate import MOST_RUNS
 from ..evidence.matches import POINTS, Match
 from ..runs import Runs
+from ..scores.vocabulary import words_of
 from ..suite import Suite
 from ..words import count, digits, quoted
 from .independent import Lists, last_part, lists_of, one_task
 
 BARE_NUMBER = r"[-+]?[\d.,]+(?:[eE][-+]?\d+)?"
+SHARES = {"accuracy", "acc", "precision", "recall", "f1", "auc"}
 Counts = Mapping[str, tuple[int, int]]  # option: wins and tries
 Tallies = Mapping[str, tuple[int, float]]  # option: runs and mean
 
@@ -49,6 +51,7 @@ class Findings:
     averaged: bool = False  # rows that share an id became one run
     last: float | None = None  # the percentage of each log that was kept
     before_pairing: Tallies = field(default_factory=dict)  # if pairing left some runs out
+    ceiling: float | None = None  # 1 or 100, for scores such as accuracy that are shares of a whole
     cautions: tuple[str, ...] = ()
     in_file: Mapping[str, str] = field(default_factory=dict)  # for options called "k = 5": the file's own "5"
 
@@ -118,7 +121,7 @@ def _spoken_names(runs: Runs) -> dict[str, str]:
 def _gathered(runs: Runs, repeats: bool) -> Findings:
     def found(basis: Basis, *roles: str) -> Findings:
         labels = {role: runs.labels[role] for role in ("score", "option", *roles) if role in runs.labels}
-        return Findings(basis, runs.unit, _are_rates(runs), runs.better, labels)
+        return Findings(basis, runs.unit, _are_rates(runs), runs.better, labels, ceiling=_ceiling(runs))
 
     if runs.has("task"):
         return found(Suite.of(runs), "task", "id", "tries")
@@ -162,6 +165,14 @@ def _are_rates(runs: Runs) -> bool:
     scores = runs.table["score"].to_numpy()
     wins_and_losses = bool(scores.max() == 1 and ((scores == 0) | (scores == 1)).all())
     return wins_and_losses and not runs.has("runs") and not runs.unit
+
+
+def _ceiling(runs: Runs) -> float | None:
+    """Only where the column's name says so: a speed-up in percent has none."""
+    scores = runs.table["score"]
+    if not words_of(runs.labels.get("score", "")) & SHARES or runs.unit not in ("", "%") or scores.min() < 0:
+        return None
+    return next((whole for whole in ((100,) if runs.unit else (1, 100)) if scores.max() <= whole), None)
 
 
 def _match(rows: pd.DataFrame) -> Match:

@@ -133,7 +133,7 @@ def _run_word(findings: Findings, settings: Settings) -> str:
 
 
 def _voice(findings: Findings, settings: Settings) -> Voice:
-    voice = Voice(findings.unit, findings.rates, settings.better)
+    voice = Voice(findings.unit, findings.rates, settings.better, 1 if findings.rates else findings.ceiling)
     if not isinstance(findings.basis, Case):
         return voice
     return voice.fit_for(min(abs(seen.mean) for seen in findings.basis.summaries.values()))

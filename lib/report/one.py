@@ -18,13 +18,14 @@ def one_report(case: Case, settings: Settings, voice: Voice) -> Report:
     ((name, summary),) = case.summaries.items()
     if settings.bounds and case.scores:
         summarise(case.scores[name], settings.bounds, repeats=True)
-    found = estimate(summary, settings.confidence, settings.bounds, settings.final)
+    found = voice.possible(estimate(summary, settings.confidence, settings.bounds, settings.final))
     margin = remarks.margin_size(settings.margin, summary.mean)
 
     def figures() -> list[Figure]:
         if not case.scores or summary.runs == 1 or settings.final:
             return [charts.side_by_side({name: found}, case.scores, [name], voice.axis, voice.scale)]
         history = running(case.scores[name], found.confidence, found.bounds, repeats=not summary.echo)
+        history = list(map(voice.possible, history))
         return [charts.settling(history, margin, voice.axis, settings.run, scale=voice.scale)]
 
     return Report(
@@ -63,7 +64,7 @@ def average(name: str, found: Estimate, settings: Settings, voice: Voice) -> str
     opening = f"{name} {verb} {voice.amount(seen.mean, doubt)} over {count(seen.runs, settings.run)}"
     if math.isinf(found.reach):
         return f"{opening}, which are too few to say how far off that may be."
-    low, high = (voice.number(end, found.reach) for end in voice.possible(found.low, found.high))
+    low, high = (voice.number(end, found.reach) for end in (found.low, found.high))
     sure = percent(found.confidence)
     return f"{opening}. Its true {truth} is between {low} and {high}, with {sure} confidence."
 

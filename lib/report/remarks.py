@@ -68,4 +68,7 @@ def limits(options: Collection[Summary], settings: Settings) -> list[str]:
         f"{count(runs, run)} can have missed {missed}. {allowed}" * (not only_wins),
         f"No method can see a difference in how the {run}s were made, such as another machine, "
         f"another time of day, or failed {run}s left out.",
+        f"In a short list, {run}s that follow their neighbours, as on a machine that warms up, look like a "
+        "real gap. Taking turns between the options while measuring prevents that."
+        * (runs < RUNS_FLOOR and len(options) > 1),
     ]

@@ -31,7 +31,10 @@ def several_report(basis: Case | Days, settings: Settings, voice: Voice) -> Repo
     @cache
     def estimates() -> dict[str, Estimate]:
         options = found.options.items()
-        return {name: estimate(seen, found.confidence, found.bounds, found.final) for name, seen in options}
+        return {
+            name: voice.possible(estimate(seen, found.confidence, found.bounds, found.final))
+            for name, seen in options
+        }
 
     def figures() -> list[Figure]:
         options = charts.side_by_side(estimates(), case.scores, found.ranking, voice.axis, voice.scale)

@@ -27,7 +27,7 @@ def tallied(summaries: Mapping[str, Summary]) -> pd.DataFrame:
 
 def of_options(estimates: Mapping[str, Estimate], settings: Settings, voice: Voice) -> Results:
     def row(name: str, found: Estimate) -> Row:
-        seen, (low, high) = found.scores, voice.possible(found.low, found.high)
+        seen, low, high = found.scores, found.low, found.high
         values = {
             "option": name,
             "runs": seen.runs,

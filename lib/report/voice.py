@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 
+from ..evidence import Estimate
 from ..words import digits, rounded, to_within
 from .settings import Margin
 
@@ -19,6 +20,7 @@ class Voice:
     unit: str = ""
     rates: bool = False  # scores from 0 to 1 that are spoken of in percent
     better: str | None = None
+    ceiling: float | None = None  # 1 or 100, if the scores are shares of a whole
     magnified: float = 1  # how many of `unit` make one of the scores' own
 
     @property
@@ -62,12 +64,16 @@ class Voice:
         """What goes after "12%": faster or slower, else higher or lower."""
         return self.comparative(higher) if self.of_speed else "higher" if higher else "lower"
 
-    def possible(self, low: float, high: float) -> tuple[float, float]:
-        """An interval cut to what a rate can be."""
-        return (max(low, 0), min(high, 1)) if self.rates and math.isfinite(high - low) else (low, high)
+    def possible(self, found: Estimate) -> Estimate:
+        """With its interval cut to what a share can be."""
+        if self.ceiling is None or math.isinf(found.reach):
+            return found
+        return replace(found, low=max(found.low, 0), high=min(found.high, self.ceiling))
 
     def possible_gap(self, low: float, high: float) -> tuple[float, float]:
-        return (max(low, -1), min(high, 1)) if self.rates and math.isfinite(high - low) else (low, high)
+        if self.ceiling is None or math.isinf(high - low):
+            return low, high
+        return max(low, -self.ceiling), min(high, self.ceiling)
 
     def bare(self, value: float, doubt: float) -> str:
         return "unknown" if math.isinf(value) else to_within(self.scale * value, self.scale * doubt)

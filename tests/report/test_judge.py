@@ -285,3 +285,10 @@ def test_one_task_is_judged_as_plain_runs():
     files = {"r.csv": csv("version,task,ns", rows)}
     report = judge(files, score="ns", option="version", task="task", better="lower")
     assert report.typical == "new" and report.tasks is None
+
+
+@pytest.mark.parametrize(("header", "top"), [("accuracy", 1), ("accuracy (%)", 100)])
+def test_no_interval_passes_a_perfect_accuracy(header, top):
+    scores = np.array([0.99, 0.95, 0.995, 0.9, 0.98, 1, 0.97, 0.93, 0.99, 0.985]) * top
+    report, plain = (judge({"r.csv": csv(name, zip(scores))}) for name in (header, "speed"))
+    assert report.tables()[0].values["high"][0] == top < plain.tables()[0].values["high"][0]
