@@ -18,10 +18,8 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
+from lib import report
 from lib.bandit import UCB, EpsilonGreedy, EvenSplit, Gradient, Machine, Thompson, simulate
-from lib.evidence import compare
-from lib.evidence.case import Case
-from lib.scores import read_scores
 from lib.snake import play_many
 from lib.ui import host
 from tests.load.test_classroom import large_csv
@@ -137,7 +135,7 @@ def snake(games=300):
 
 
 def judge(data):
-    return compare(Case.of(read_scores(data, "large.csv")).summaries).winner
+    return report.judge({"large.csv": data}).sentences
 
 
 def scores():

@@ -11,6 +11,7 @@ import time
 from pathlib import Path
 from urllib.parse import urlencode
 
+from tests.benchmarks.suite import results_file
 from tests.browser.harness import chromium, field, serving, settle
 from tests.load.test_classroom import large_csv
 
@@ -30,7 +31,9 @@ WATCH = """() => {
         requestAnimationFrame(() => setTimeout(() => { times.painted = performance.now(); }));
         if (document.querySelector('.stProgress, .stSpinner')) times.progress ??= times.changed;
     });
-    window.watcher.observe(document.querySelector('[data-testid=stMain]'),
+    const main = document.querySelector('[data-testid=stMain]');
+    const levers = [...main.querySelectorAll('*')].map(each => each.shadowRoot?.querySelector('.levers'));
+    for (const part of [main, ...levers.filter(Boolean)]) window.watcher.observe(part,
         { subtree: true, childList: true, characterData: true, attributeFilter: ['d', 'transform'] });
 }"""
 QUIET = """() => times.painted && performance.now() - times.changed > 500
@@ -49,7 +52,7 @@ def timed(page, act):
     return (times.get("progress", times["painted"]) - times["pressed"]) / 1000
 
 
-def measure(browser, server, query, label, values, upload=None):
+def measure(browser, server, query, label, values, upload=None, choose=None):
     """The median seconds to paint, and the server's mean CPU seconds, for entering each value."""
     page = browser.new_page(viewport={"width": 1366, "height": 900}, reduced_motion="reduce")
     page.goto(f"{server.url}/?{urlencode(query)}")
@@ -57,10 +60,12 @@ def measure(browser, server, query, label, values, upload=None):
     if upload:
         began = time.perf_counter()
         page.set_input_files("input[type=file]", upload)
-        page.wait_for_selector(".stSpinner, h2:has-text('How the scores')")
+        page.wait_for_selector(".stProgress, .answer:has-text('by option')")
         waited = time.perf_counter() - began
-        page.wait_for_selector("text=How the scores were read")
+        page.wait_for_selector(".answer:has-text('by option')", timeout=120_000)
         print(f"  Upload: a sign after {waited:.2f} s, verdict after {time.perf_counter() - began:.2f} s")
+    if choose:
+        page.get_by_text(choose).click()
     settle(page)
     before, paints = cpu_seconds(server.pid), []
     for value in values:
@@ -77,34 +82,36 @@ def measure(browser, server, query, label, values, upload=None):
 
 
 def cases(folder):
-    Path(folder, "large.csv").write_bytes(large_csv(500_000))
-    margin, steps = "Margin of error (ε)", range(1, CLICKS + 1)
-    margins, race = [10 + step for step in steps], {"view": "race"}
-    yield "Find the best: play again", {}, "Play again", [None] * CLICKS
-    yield "Find the best: rounds", {}, "Rounds", [40 + step for step in steps]
-    yield "Find the best: race", race, "Rounds", [40 + step for step in steps]
+    large, suite = Path(folder, "large.csv"), Path(folder, "suite.csv")
+    large.write_bytes(large_csv(500_000))
+    suite.write_bytes(b"option," + results_file(2, 5000, 10).partition(b",")[2])
+    margin, steps = "Margin of error", range(1, CLICKS + 1)
+    margins, rounds = [10 + step for step in steps], [40 + step for step in steps]
+    race, scores, planner = {"view": "race"}, {"tab": "scores"}, {"tab": "planner"}
+    yield "Slot machines: play again", {}, "Play again", [None] * CLICKS
+    yield "Slot machines: rounds", {}, "Rounds", rounds
+    yield "Slot machines: a pull", {"view": "play"}, "Pull A", [None] * CLICKS
+    yield "Slot machines: race", race, "Rounds", rounds
     for question in ("runs", "budget", "check"):
-        yield f"How many runs: {question}", {"tab": "planner", "question": question}, margin, margins
-    yield (
-        "How many runs: compare",
-        {"tab": "planner", "question": "compare"},
-        "Difference that matters",
-        margins,
-    )
-    yield "Your scores", {"tab": "scores"}, margin, margins
+        yield f"How many runs: {question}", planner | {"question": question}, margin, margins
+    yield "How many runs: compare", planner | {"question": "compare"}, "Difference that matters", margins
+    yield "Your scores: two bots", scores, margin, margins
+    for example in ("Benchmark suite", "Daily counts"):
+        percents = [f"{step / 10}%" for step in steps]
+        yield f"Your scores: {example.lower()}", scores, margin, percents, None, example
+    match = json.dumps({"match": ["New", 120, 200, 80]})
+    yield "Your scores: a match", scores | {"summaries": match}, margin, list(steps)
     yield "Snake: measure", {"tab": "snake"}, margin, margins
     yield "Snake: compare", {"tab": "snake", "mode": "compare"}, margin, margins
     yield "Largest game", LARGEST, "Rounds", [9_999, 9_998, 9_997]
+    yield "Largest game to play: a pull", LARGEST | {"view": "play"}, "Pull A", [None] * 3
     yield "Largest race, to progress", LARGEST | race, "Start the race", [None]
-    huge = {"tab": "planner", "question": "check", "shape": "skewed", "range": 5000}
+    huge = planner | {"question": "check", "shape": "skewed", "range": 5000}
     yield "Largest promise check", huge, margin, [0.01, 0.011, 0.012]
-    yield "Largest file: margin", {"tab": "scores"}, margin, margins[:3], Path(folder, "large.csv")
-    yield (
-        "Largest Snake board",
-        {"tab": "snake", "bot": "dijkstra"},
-        "Board size (cells a side)",
-        [30, 29, 28],
-    )
+    yield "Largest file: margin", scores, margin, margins[:3], large
+    yield "Largest suite: margin", scores, margin, ["1%", "2%", "3%"], suite
+    board = "Board size (squares a side)"
+    yield "Largest Snake board", {"tab": "snake", "bot": "dijkstra"}, board, [30, 29, 28]
 
 
 def main():
