@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from .draft import Draft
-from .naming import ROW_HINTS, names_a_statistic, spread_named
+from .naming import ROW_HINTS, names_a_statistic, score_rank, spread_named
 from .variables import FEWEST_STEPS, Variable
 from .vocabulary import MEAN, TOTAL, is_statistic
 
@@ -13,6 +13,7 @@ ALWAYS_LABELS = ("item", "seed", "day", "repeat", "step", "number")  # hints, ov
 LONG_STRETCH = 5  # rows, on average, for which a value must hold to look like a setting
 MOST_SETTINGS = 20  # different fractions, such as learning rates
 FEWEST_CLOCKED = 10
+FEWEST_RICH = 10  # different scores, beside which two or three values stand out
 MOST_GROUPS = 3  # coded as numbers, in a column with no telling name
 MOST_PEERS = 20  # columns that each column is held against
 ROW_SLACK = 0.02  # of a row's range, by which its sum or mean may be off
@@ -77,15 +78,16 @@ def measures_of(draft: Draft) -> list[Variable]:
 
 
 def _hidden_groups(draft: Draft, measures: Sequence[Variable]) -> Variable | None:
-    """Where nothing else could name options, two or three values beside a richer measure may."""
+    """Where nothing else could name options, two or three values beside a richer score may."""
     labels = [v for v in draft.open if v not in measures and v.hint not in ROW_HINTS and not v.is_date]
     if draft.having("option") or draft.layout or any(v.is_file or v.labels.repeats for v in labels):
         return None
     scores = draft.having("score") or measures
-    rich = [variable for variable in scores if len(variable.different) > MOST_GROUPS * MOST_GROUPS]
-    few = (v for v in measures if 1 < len(v.different) <= MOST_GROUPS and not v.is_named_measure)
-    unlike = (v for v in few if not v.is_sparse and not any(v.is_named_like(other) for other in rich))
-    return next(unlike, None) if rich and len(draft.having("score")) < 2 else None
+    likeliest = min(scores, key=lambda v: (score_rank(v.header), -len(v.different)))
+    if len(draft.having("score")) > 1 or len(likeliest.different) < FEWEST_RICH:
+        return None
+    few = (v for v in measures if 1 < len(v.different) <= MOST_GROUPS and not v.is_sparse)
+    return next((v for v in few if not v.is_named_measure and not v.is_named_like(likeliest)), None)
 
 
 def _may_be_scored(variable: Variable) -> bool:

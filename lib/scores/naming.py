@@ -18,7 +18,7 @@ _COSTS = word_set("""
 _MEASURES = word_set("""
     precision recall auc bleu rouge exact faithfulness relevancy relevance correctness similarity throughput
     speed speedup memory mem cost revenue spend sales tokens length clicks rate ratio fps qps ops bytes moves
-    energy comparisons swaps
+    energy comparisons swaps done terminated truncated
 """)
 _GAINS = word_set("""
     accuracy acc precision recall f1 auc bleu rouge reward rewards return returns throughput fps qps win wins

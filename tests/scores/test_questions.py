@@ -215,6 +215,11 @@ def test_groups_of_unequal_size_that_look_like_numbers_are_not_pooled(header, gr
     }
 
 
+def test_another_check_beside_the_pass_mark_names_no_options():
+    rows = [(f"Why {n}?", 400 + n * n, n % 4 > 0, n % 3 > 0) for n in range(12)]
+    assert by_first_reply(csv_of("question,latency_ms,cited,pass", rows)).names == ["pass"]
+
+
 def test_progress_only_rises_and_goes_on_after_the_file_is_open():
     shares = []
     attempt(files_of("A,B,C / 1.5,2,3 / 4,5.5,6"), Choices(), shares.append)
