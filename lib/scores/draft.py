@@ -142,7 +142,8 @@ def record_in(variables: Sequence[Variable]) -> dict[float, Variable]:
     }
     if 1.0 in found:  # "not converted"
         denials = [found[1.0].words | {word} for word in ("not", "non")]
-        found |= {0.0: variable for variable in variables if variable.words in denials and variable.is_count}
+        if lost := next((v for v in variables if v.words in denials and v.is_count), None):
+            found[0.0] = lost
     if not {0.0, 1.0} <= set(found):
         return {}
     spelled_out = 0.5 in found or not any(len(v.header) == 1 and v.header.isascii() for v in found.values())
