@@ -102,7 +102,7 @@ def test_two_files_of_one_name_are_renamed_and_then_grow(visit):
     send([7.5, 8.5, 8, 9, 7], [1.5, 2.5, 2, 3, 1])
     expect(said(page)).to_contain_text("5 runs each")
     expect(said(page)).to_contain_text(MARKUP)
-    expect(page.get_by_role("button", name="Remove")).to_have_count(2)
+    expect(page.get_by_test_id("stSidebar").get_by_text(".json")).to_have_count(2)
 
 
 def test_files_outlast_a_lost_connection(visit):

@@ -259,6 +259,7 @@ def test_what_is_worked_out_from_the_runs_is_bounded():
 def test_refused_files_get_a_sentence_and_cost_nothing_already_there(app, monkeypatch):
     upload(app, ("A.csv", as_text([1.5, 2])))
     assert "more than 20 MB" in notice(upload(app, *[(name, bytes(11 * room.MB)) for name in "BC"]))
+    assert "50" in notice(upload(app, *[(f"{n}.csv", b"1\n2") for n in range(50)]))
     monkeypatch.setattr(room, "FOR_FILES", 0)
     assert notice(upload(app, ("B.csv", as_text([3.5, 4])))) == room.NO_ROOM
     assert counts(app) == {"score": 2}

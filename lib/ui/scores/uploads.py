@@ -12,6 +12,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from ...checks import InputError
 from ...runs import Runs
 from ...scores.files import MOST_BYTES, TOO_LARGE
+from ...scores.limits import check_count
 from ...words import distinct, listed, quoted, quoted_list
 from .. import arrivals, show
 from ..memory import locker
@@ -80,6 +81,7 @@ def _add(names: Sequence[str], contents: Sequence[bytes]) -> None:
             held[held.index(earlier)] = replace(earlier, version=version)
         else:
             held.append(File(name, _unused(name, held), version, version))
+    check_count(len(held), things="files")
     if sum(len(data[file.version]) for file in held) > MOST_BYTES:
         raise InputError(TOO_LARGE)
     locker().files.update(data)
@@ -126,6 +128,8 @@ def listing() -> None:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             show.text(file.name)
             st.button("Remove", f"remove:{file.origin}", **_removing(file))
+    if len(files()) > 1:
+        st.button("Remove all", "remove all", **_removing(*files()))
 
 
 def listing_in_brief() -> None:
