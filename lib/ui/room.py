@@ -118,6 +118,8 @@ class Room:
             return
         try:
             give_way()
+            if need > SMALL_JOB:
+                heap.give_back()  # such as this visitor's earlier results, which hold on to each other
             yield give_way
             locker.results_bytes += need  # until what the work made is weighed
         finally:

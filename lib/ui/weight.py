@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from types import FunctionType, ModuleType
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 
 
@@ -27,6 +28,10 @@ def _own_bytes(part: object) -> int:
         return int(part.size)
     if isinstance(part, pa.Array | pa.ChunkedArray):
         return int(part.get_total_buffer_size())
+    if isinstance(part, np.ndarray) and part.dtype == object and part.size:  # too many to visit, and alike
+        return sys.getsizeof(part) + part.size * sys.getsizeof(part.flat[-1])
+    if isinstance(part, pd.Index):
+        return part.memory_usage() - part.nbytes  # its hash table
     if isinstance(part, np.ndarray | bytes | bytearray | str | list | tuple | dict):
         return sys.getsizeof(part)
     return type(part).__basicsize__  # pandas would report its arrays a second time

@@ -86,6 +86,7 @@ def test_thirty_visitors_each_upload_the_largest_file_and_stay(largest, at_once)
             served[0].socket.close()
             assert is_judged(refused[1].upload("ratings.csv", largest))
         else:
+            print(f"\nPeak {megabytes(server, 'VmHWM')} MB before pairing and trimming")
             assert "paired" in served[-1].change("Pair the runs by position", bool_value=True).lower()
             assert "449,100" in served[-1].change(LAST.label, string_value="90")
         print(f"\n{at_once} at once: {len(served)} served, peak {megabytes(server, 'VmHWM')} MB")

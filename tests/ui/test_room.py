@@ -1,4 +1,5 @@
 import time
+import tracemalloc
 import weakref
 from threading import Event, Thread
 
@@ -160,6 +161,14 @@ def test_weight_counts_shared_arrays_once_and_looks_into_closures():
     assert weight((runs, runs.by_option(), runs.table["score"].to_numpy()[:5])) == pytest.approx(table, 0.01)
     assert weight((runs, lambda: copy[:1])) == pytest.approx(table + copy.nbytes, 0.01)
     assert weight(names) == pytest.approx(100 * 10_000, 0.15)
+
+
+def test_weight_counts_what_pandas_keeps_to_look_up_labels():
+    tracemalloc.start()
+    ids = pd.Categorical.from_codes(np.arange(50_000), pd.Index(np.arange(50_000)[::-1].astype(str)))
+    traced = tracemalloc.get_traced_memory()[0] + ids.categories.nbytes  # Arrow's memory is not traced
+    tracemalloc.stop()
+    assert weight(ids) == pytest.approx(traced, 0.1)
 
 
 def test_recent_tells_what_it_holds_without_working():
