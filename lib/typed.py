@@ -1,6 +1,7 @@
 """One number as a person types it, read by the same rules as a cell of a file."""
 
 import math
+import re
 from collections.abc import Mapping
 from enum import Enum, auto
 
@@ -17,6 +18,7 @@ IN_PERCENT: Units = {"%": 1}
 AS_SHARE: Units = {"%": 0.01}
 IN_SECONDS: Units = SECONDS
 MONEY: Units = dict.fromkeys("$€£¥₹", 1)  # allowed on any number
+BARE_COMMA = re.compile(r"^(\D*),(?=\d)")  # ,5 is typed for 0,5 as .5 is for 0.5
 
 
 class Doubt(Enum):
@@ -33,7 +35,7 @@ def number(text: str, name: str, units: Units = NO_UNITS, doubt: Doubt = Doubt.E
     text = text.strip()
     if not text:
         raise InputError(f"{name} is empty. Type a number there.")
-    cell, start = text.removeprefix("±").lstrip(), f"{name} holds {quoted(text)}"
+    cell, start = BARE_COMMA.sub(r"\g<1>0,", text.removeprefix("±").lstrip()), f"{name} holds {quoted(text)}"
     if not all(letter.isprintable() or letter.isspace() for letter in cell):
         raise InputError(f"{name} holds a hidden character. Empty it and type the number again.")
     if cells.kind_of(cell) != "number":
