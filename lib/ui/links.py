@@ -1,6 +1,6 @@
 """Links: reading one into the inputs, and writing the inputs out as one. See docs/links.md."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 from urllib.parse import urlencode
 
@@ -13,6 +13,7 @@ from .fields import Field, Form
 
 VERSION = "1"
 LONGEST = 30_000
+LONGEST_PAGE = 200  # characters of a link before its parameters
 IGNORED = ("utm_", "fbclid", "gclid", "embed")  # added by mail programs and hosts
 
 
@@ -72,14 +73,24 @@ def address(forms: Sequence[Form], opened: Form) -> dict[str, str]:
     changed = [form for form in forms if any(field.changed for field in form.fields.values())]
     shown = [form for form in (opened, *changed) if not form.private]
     inputs = {name: field.to_link() for name, field in names_of(forms, opened).items() if field.form in shown}
-    return (
-        {"v": VERSION, "tab": opened.key}
-        | (st.session_state.get("arrived", {}) if opened.private else {})
-        | inputs
-    )
+    arrived = st.session_state.get("arrived", {}) if opened.private else {}
+    of_other_tabs = [name for name in inputs if name not in opened.fields]
+    return _shortened({"v": VERSION, "tab": opened.key} | arrived | inputs, of_other_tabs)
+
+
+def _shortened(parameters: Mapping[str, str], spare: Iterable[str]) -> dict[str, str]:
+    """Without as many of the `spare` parameters, longest first, as would make the link too long."""
+    kept = dict(parameters)
+    for name in sorted(spare, key=lambda name: -len(kept[name])):
+        if len(urlencode(kept)) <= LONGEST - LONGEST_PAGE:
+            break
+        del kept[name]
+    return kept
 
 
 def write_address(parameters: Mapping[str, str]) -> None:
+    """A server refuses an endless address, so that a reload would not even show the page."""
+    parameters = _shortened(parameters, parameters.keys() - st.session_state.get("arrived", {}).keys())
     if st.query_params.to_dict() != parameters:
         st.query_params.from_dict(parameters)
 

@@ -19,6 +19,7 @@ from .fields import Field
 
 Row = tuple[Any, ...]
 LONGEST_NAME = 100
+MOST_LINKED_ROWS = 2_000  # more than a link has room for, so that an overfull table returns to be mended
 
 
 @dataclass(frozen=True)
@@ -128,7 +129,7 @@ class Rows(Field[tuple[Row, ...]]):
             rows = None
         if not isinstance(rows, list) or not all(isinstance(row, list) and len(row) <= width for row in rows):
             raise InputError(f"{self.name} is not a complete list. The link may have been cut short.")
-        if len(rows) > 2 * self.most:
+        if len(rows) > MOST_LINKED_ROWS:
             raise InputError(f"{self.name} can have at most {self.most} rows.")
         return tuple(
             tuple(heading.from_link(cell) for heading, cell in zip_longest(self.headings, row))

@@ -105,6 +105,25 @@ def test_a_bad_value_on_another_tab_travels_without_a_warning(typed, said):
     assert widget(other, "planner.margin").value == typed
 
 
+def many_machines(count):
+    return tuple((f"Machine {at}", 5.0, 1.0, "bell") for at in range(count))
+
+
+def test_an_overfull_table_travels_without_a_warning():
+    app = put(put(open_page(), "bandit.machines", many_machines(45)), "tab", "How many runs?")
+    other = open_page(link(app))
+    assert answer(other) and not notice(other)
+    assert "the table has 45" in notice(put(other, "tab", "Slot machines"))
+
+
+def test_a_table_too_long_for_a_link_spoils_no_other_link_and_no_reload():
+    app = put(open_page(rounds=77), "bandit.machines", many_machines(1500))
+    assert "the table has 1500" in notice(app)
+    assert "machines" not in app.query_params and app.query_params["rounds"] == "77"
+    put(app, "tab", "How many runs?")
+    assert not notice(app) and parameters(link(app))["rounds"] == "77"
+
+
 def test_a_bad_value_in_a_hidden_box_travels_without_a_warning():
     app = enter(enter(open_page(tab="planner"), "planner.sd", "?"), "planner.question", "compare")
     other = open_page(link(app))
