@@ -44,6 +44,17 @@ def test_a_stopped_pilot_shows_its_games_and_a_reload_keeps_them(visit):
     expect(page.locator(".answer")).to_have_text(before, use_inner_text=True)
 
 
+def test_a_reload_in_the_middle_of_play_keeps_the_games_so_far(visit):
+    page = in_play(visit, "margin=1&seed=13")
+    page.wait_for_url(re.compile(r"played=bfs.10.13.\d+-100000"))
+    seen = int(re.search(r"Played ([\d,]+)", page.locator(".stProgress").inner_text())[1].replace(",", ""))
+    page.reload()
+    page.wait_for_url(re.compile(r"played=bfs.10.13.\d+&"))
+    kept = int(re.search(r"played=bfs.10.13.(\d+)", page.url)[1])
+    expect(page.locator(".steps")).to_contain_text(f"{kept:,} games played so far")
+    assert seen <= kept < 100_000
+
+
 def test_download_and_send_during_play_take_the_games_so_far(visit):
     page = in_play(visit, "margin=1&seed=12")
     with page.expect_download() as download:

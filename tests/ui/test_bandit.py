@@ -80,7 +80,7 @@ def test_a_short_race_runs_at_once_and_a_long_one_waits():
     assert "Optimist (UCB) earns most" in answer(app)
     assert "Even split (A/B test) 1,000 98" in text(app)
     enter(app, "bandit.rounds", 2000)
-    assert "waits for your click" in answer(app)
+    assert answer(app).startswith("This race takes about")
     assert "earns most" in answer(click(app, "Start the race"))
     assert "the narrower the band" in text(
         put(app, "folded:How much the scores differ between replays", True)

@@ -5,7 +5,7 @@ import pytest
 from lib.evidence import first_enough
 from lib.snake import play_many
 from lib.ui.memory import Recent
-from lib.ui.snake import games, playing
+from lib.ui.snake import played, playing
 from tests.ui.driver import answer, click, enter, link, notice, open_page, text
 
 
@@ -14,7 +14,7 @@ def restart(monkeypatch):
     """The server forgets its games before each test, and whenever this is called."""
 
     def forget():
-        monkeypatch.setattr(games, "_BATCHES", Recent(3))
+        monkeypatch.setattr(played, "_BATCHES", Recent(3))
 
     forget()
     return forget
@@ -58,9 +58,20 @@ def test_a_link_to_many_games_says_what_it_shows_and_plays_the_rest_on_a_click()
     assert "30 games played" in text(snake())
 
 
-@pytest.mark.parametrize("played", ["2000", "bfs.10.1.0", "bfs.10.1.100001", "worm.10.1.5", "bfs.x.1.5"])
-def test_a_bad_count_of_games_is_named(played):
-    app = snake(played=played)
+def test_a_span_of_games_opens_with_those_that_the_server_has_played(restart):
+    click(snake(), "Play 2,011 more games")
+    for span, games in [("30-90000", 2041), ("30-500", 500)]:
+        app = snake(played=f"bfs.10.1.{span}")
+        assert f"{games:,} games played" in text(app) and app.query_params["played"] == f"bfs.10.1.{games}"
+    restart()
+    assert "40 games played" in text(snake(played="bfs.10.1.40-500"))
+
+
+@pytest.mark.parametrize(
+    "games", ["2000", "bfs.10.1.5-", "bfs.10.1.0", "bfs.10.1.100001", "worm.10.1.5", "bfs.x.1.5"]
+)
+def test_a_bad_count_of_games_is_named(games):
+    app = snake(played=games)
     assert "played=" in notice(app) and "over 30 games" in answer(app)
 
 
@@ -68,9 +79,9 @@ def test_a_click_states_its_time_ends_at_the_cap_and_keeps_the_pilot_so_far(monk
     app = snake(bot="dijkstra", size=30, pilot_games=100_000)
     assert re.search(r"takes about [\d.]+ (minutes|hours)\. One click plays for 3 minutes", text(app))
     monkeypatch.setattr(playing, "CLICK_SECONDS", 0)
-    played = number_in(notice(click(app, "Play the other 99,995 games")), r"first (\d+) of 100,000")
-    assert played > 5 and f"over {played} games" in answer(app)
-    assert app.query_params["played"] == f"dijkstra.30.1.{played}"
+    games = number_in(notice(click(app, "Play the other 99,995 games")), r"first (\d+) of 100,000")
+    assert games > 5 and f"over {games} games" in answer(app)
+    assert app.query_params["played"] == f"dijkstra.30.1.{games}"
 
 
 def test_an_sd_of_0_reads_sensibly():
@@ -91,10 +102,10 @@ def test_long_work_waits_for_a_click():
 
 def test_playing_until_sure_stops_by_itself_and_says_what_it_saved(restart):
     app = click(snake(mode="compare", games=2), "Play until sure")
-    assert answer(app).startswith("Dijkstra is") and not [b for b in app.button if b.key == "play"]
-    played = sum(int(part.split(".")[-1]) for part in app.query_params["compared"].split("_"))
+    assert answer(app).startswith("Dijkstra is") and not [b for b in app.button if b.key == "start"]
+    games = sum(int(part.split(".")[-1]) for part in app.query_params["compared"].split("_"))
     planned = sum(number_in(answer(snake(bot=bot)), r"plan is ([\d,]+)") for bot in ("bfs", "dijkstra"))
-    assert f"took {played:,} games" in text(app) and f"saved {planned - played:,} games" in text(app)
+    assert f"took {games:,} games" in text(app) and f"saved {planned - games:,} games" in text(app)
     restart()
     assert answer(open_page(link(app))) == answer(app)
 

@@ -1,14 +1,13 @@
 """Which way of choosing finds the best machine soonest?"""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ...bandit import Machine, Race, race, workload
 from ...bandit.machines import true_means
 from ...charts import bandit as charts
 from ...words import count, in_100, rounded
-from .. import show
+from .. import show, waiting
 from ..memory import Recent
-from ..waiting import UNASKED_SECONDS, Tick, after_click
 from . import answers, inputs, scene
 from .inputs import ROUNDS, SEED, STRATEGIES, STRATEGY
 
@@ -33,16 +32,17 @@ def strategy_race(machines: Sequence[Machine]) -> None:
     setup = (inputs.nameless(machines), strategies, rounds, replays, SEED.count)
     size = f"{replays:,} replays of {count(rounds, 'round')} for each of {len(strategies)} strategies"
     seconds = workload.seconds(len(machines), strategies, rounds, replays)
-    kept = LONG_RACES if seconds > UNASKED_SECONDS else SHORT_RACES
+    kept = LONG_RACES if seconds > waiting.UNASKED_SECONDS else SHORT_RACES
     remarks = scene.changes(machines, rounds), scene.folded_settings(), scene.rehearsal(machines)
 
-    def play(tick: Tick) -> Race:
+    def play(tick: Callable[[float], object] = lambda done: None) -> Race:
         return kept.get(setup, lambda: race(*setup, progress=tick))
 
-    wait = 0 if kept.holds(setup) else seconds
-    result = after_click(play, wait, "This race", f"It plays {size}.", *remarks, button="Start the race")
-    if result is None:
+    if kept is LONG_RACES and not kept.holds(setup):
+        show.answer(f"This race takes {waiting.about(seconds)}.", f"It plays {size}.", *remarks)
+        waiting.button(waiting.Offer("Start the race", "", play))()
         return
+    result = play()
     show.answer(*answers.race(result), *remarks)
     show.figures(charts.regret(result), charts.best_share(result, answers.changing(machines, rounds)))
     rows = [

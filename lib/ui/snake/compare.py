@@ -8,8 +8,7 @@ from ...report import Report
 from ...snake.batch import MOST_GAMES
 from ...snake.contest import planned_games, until_sure
 from ...words import count, duration, listed
-from .. import show, verdict
-from ..waiting import about
+from .. import show, verdict, waiting
 from . import playing, results
 from .games import Games
 from .inputs import COMPARED, CONFIDENCE, GAMES, MARGIN, RIVALS
@@ -24,14 +23,14 @@ def compare_bots() -> None:
     verdict.draw(report)
     if games.complete and (found.winner or found.same):
         show.text(_saved(scores))
-    play_if_asked = playing.button(_offer(games, found))
+    play_if_asked = waiting.button(_offer(games, found))
     verdict.pictures(report)
     results.pass_on(games)
     verdict.details(report)
     play_if_asked()
 
 
-def _offer(games: Games, found: Comparison) -> playing.Offer | None:
+def _offer(games: Games, found: Comparison) -> waiting.Offer | None:
     if not games.complete:
         return playing.the_rest(games)
     if found.winner or found.same:
@@ -40,11 +39,14 @@ def _offer(games: Games, found: Comparison) -> playing.Offer | None:
         show.text(f"{playing.AT_THE_LIMIT} A wider margin of error may settle it.")
         return None
     seconds = games.seconds_to(dict.fromkeys(found.contenders, _likely_games(found)))
-    time = (
-        f"Beaten bots drop out, and play stops once the answer is sure: perhaps in {about(seconds)}. "
-        f"One click plays for {duration(playing.CLICK_SECONDS)} at most."
+    note = "Beaten bots drop out. " * (len(games.counts) > 2) + (
+        f"Play stops once the answer is sure, perhaps in {waiting.about(seconds)}, "
+        f"and after {duration(playing.CLICK_SECONDS)} at the latest."
     )
-    return playing.Offer("Play until sure", time, lambda: _until_sure(games, _likely_games(found)))
+    most = dict.fromkeys(found.contenders, MOST_GAMES)
+    return playing.offer(
+        games, most, "Play until sure", note, lambda: _until_sure(games, _likely_games(found))
+    )
 
 
 def _likely_games(found: Comparison) -> int:

@@ -6,15 +6,12 @@ import pandas as pd
 
 from ...checks import Floats
 from ...snake import BOTS, Batch
-from ..memory import Recent, for_visitor
+from ..memory import for_visitor
 from .inputs import SEED, SIZE
-from .played import MOST_SETUPS, Played, Setup
+from .played import MOST_SETUPS, Played, Setup, shared_batch
 
 UNASKED_EFFORT = 2_500  # BFS games on 10×10 that are played without a click: about half a second
 FIRST_GAMES = 5  # always played, to time the bot
-
-# Seeded games are the same for everyone, so a reload or a link need not play them again.
-_BATCHES = Recent[Batch](most=30)
 
 
 class Games:
@@ -57,6 +54,11 @@ class Games:
                 self._played.note(setup, games)
             self.counts[name] = max(self.counts[name], games)
 
+    def going_on_to(self, most: Mapping[str, int]) -> None:
+        """Lets a reload in the middle of play find the games played by then."""
+        spans = {self._setups[name]: (self.counts[name], games) for name, games in most.items()}
+        self._played.announce(spans)
+
     def _lacking(self, goal: Mapping[str, int]) -> list[tuple[Batch, int]]:
         return [(self.batches[name], max(games - len(self.batches[name]), 0)) for name, games in goal.items()]
 
@@ -74,8 +76,6 @@ def _at_hand(batch: Batch, first: int, noted: int) -> int:
 
 def _batch(setup: Setup, played: Played) -> Batch:
     """Games that took a click stay with the visitor, however many other set-ups anyone looks at."""
-
-    def shared() -> Batch:
-        return _BATCHES.get(setup, lambda: Batch(*setup))
-
-    return for_visitor(played.key, setup, shared, MOST_SETUPS) if setup in played.entered else shared()
+    if setup not in played.entered:
+        return shared_batch(setup)
+    return for_visitor(played.key, setup, lambda: shared_batch(setup), MOST_SETUPS)

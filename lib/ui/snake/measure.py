@@ -15,7 +15,7 @@ from ...snake import APPLE_POINTS, BOTS, Batch, full_score
 from ...snake.batch import MOST_GAMES
 from ...snake.contest import planned_games
 from ...words import count, digits, percent, roughly, rounded
-from .. import show, verdict
+from .. import show, verdict, waiting
 from . import playing, results
 from .games import Games
 from .inputs import BOT, CONFIDENCE, GAME, MARGIN, MEASURED, PILOT, SIZE, WATCH
@@ -52,7 +52,7 @@ def measure_bot() -> None:
             ("Check", _check(enough_at, roughly(more))),
         )
         # The plan may be met while the scores still say "not enough", as when they never vary.
-        play_if_asked = playing.button(
+        play_if_asked = waiting.button(
             _offer(games, planned if planned > len(scores) else len(scores) + more)
         )
     show.figures(
@@ -63,7 +63,7 @@ def measure_bot() -> None:
     play_if_asked()
 
 
-def _offer(games: Games, wanted: int) -> playing.Offer | None:
+def _offer(games: Games, wanted: int) -> waiting.Offer | None:
     if not games.complete:
         return playing.the_rest(games)
     ((name, have),) = games.counts.items()

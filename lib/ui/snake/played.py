@@ -1,13 +1,17 @@
 """How many games were played, as an input. The games are seeded, so a link needs only their count."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import streamlit as st
+
 from ... import checks
 from ...checks import InputError
-from ...snake import BOTS
+from ...snake import BOTS, Batch
 from ...snake.batch import MOST_GAMES
 from ..fields import Field
+from ..memory import Recent
 
 MOST_SETUPS = 60  # past this, the one with the fewest games is forgotten
 
@@ -18,9 +22,20 @@ class Setup(NamedTuple):
     seed: int
 
 
+# Seeded games are the same for everyone, so a reload or a link need not play them again.
+_BATCHES = Recent[Batch](most=30)
+
+
+def shared_batch(setup: Setup) -> Batch:
+    return _BATCHES.get(setup, lambda: Batch(*setup))
+
+
 @dataclass(eq=False)
 class Played(Field[dict[Setup, int]]):
-    """In a link, bot.size.seed.games for each set-up, joined by underscores. It has no widget."""
+    """In a link, bot.size.seed.games for each set-up, joined by underscores. It has no widget.
+
+    During play the games are a span, such as 30-2041: as many of those as the server has played.
+    """
 
     def note(self, setup: Setup, games: int) -> None:
         others = {other: count for other, count in self.entered.items() if other != setup}
@@ -28,22 +43,40 @@ class Played(Field[dict[Setup, int]]):
             del others[min(others, key=others.__getitem__)]
         self.set(dict(sorted({**others, setup: games}.items())))
 
+    def announce(self, spans: Mapping[Setup, tuple[int, int]]) -> None:
+        """Into the address, once for a whole spell of play, since each change there is a step for Back."""
+        under_way = {setup: f"{least}-{most}" for setup, (least, most) in spans.items() if least < most}
+        st.query_params[self.key] = _as_text({**self.entered, **under_way})
+
     def widget(self) -> None:
         pass
 
     def from_link(self, text: str) -> dict[Setup, int]:
         try:
             rows = [part.split(".") for part in text.split("_", MOST_SETUPS - 1) if part]
-            played = {Setup(bot, int(size), int(seed)): int(games) for bot, size, seed, games in rows}
+            spans = {
+                Setup(bot, int(size), int(seed)): [int(end) for end in games.split("-", 1)]
+                for bot, size, seed, games in rows
+            }
         except ValueError:
             raise InputError(f"“{self.label}” must look like bfs.10.1.2000.") from None
-        for setup, games in played.items():
+        for setup, ends in spans.items():
             checks.one_of(setup.bot, "The bot", BOTS)
-            checks.whole(games, f"“{self.label}”", 1, MOST_GAMES)
-        return played
+            for games in ends:
+                checks.whole(games, self.name, 1, MOST_GAMES)
+        return {setup: _reached(setup, min(ends), max(ends)) for setup, ends in spans.items()}
 
     def to_link(self) -> str:
-        return "_".join(".".join(map(str, (*setup, games))) for setup, games in self.entered.items())
+        return _as_text(self.entered)
 
     def in_words(self) -> str:
         return ""
+
+
+def _reached(setup: Setup, least: int, most: int) -> int:
+    at_hand = len(shared_batch(setup)) if _BATCHES.holds(setup) else 0
+    return min(max(at_hand, least), most)
+
+
+def _as_text(played: Mapping[Setup, object]) -> str:
+    return "_".join(".".join(map(str, (*setup, games))) for setup, games in played.items())

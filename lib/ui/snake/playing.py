@@ -1,29 +1,29 @@
-"""Play that waits for a click: with its time stated, its progress shown, and a way to stop."""
+"""Offers to play more games: each states its time, and a click plays for a few minutes at most."""
 
 import time
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
-
-import streamlit as st
 
 from ...snake.batch import MOST_GAMES, games_per_step
 from ...words import count, duration
 from .. import show
-from ..waiting import Tick, about, with_progress
+from ..waiting import Offer, Tick, about
 from .games import Games
 
 CLICK_SECONDS = 180  # the longest that one click plays, since all visitors share the host
 PROGRESS_SECONDS = 0.1  # the least time between two updates of the bar
+BRIEF_SECONDS = 1  # shorter play is over before anyone reloads, and needs no address of its own
 AT_THE_LIMIT = f"{MOST_GAMES:,} games are the most that a bot plays here."
 
 Steps = Iterator[tuple[float, str]]  # after each bit of play: the share done, and how it stands
 
 
-@dataclass(frozen=True)
-class Offer:
-    label: str
-    time: str  # what a click takes
-    steps: Callable[[], Steps]
+def offer(games: Games, most: Mapping[str, int], label: str, note: str, steps: Callable[[], Steps]) -> Offer:
+    """`most` is the number of games that each bot may reach."""
+
+    def work(tick: Tick) -> None:
+        _play(steps(), tick, lambda: games.going_on_to(most))
+
+    return Offer(label, note, work, "Stop and keep the games so far")
 
 
 def so_many(games: Games, goal: Mapping[str, int], label: str) -> Offer:
@@ -34,7 +34,7 @@ def so_many(games: Games, goal: Mapping[str, int], label: str) -> Offer:
             done, total = sum(games.counts.values()), sum(goal.values())
             yield min(done / total, 1), f"Played {done:,} of {total:,} games"
 
-    return Offer(label, takes(games.seconds_to(goal)), steps)
+    return offer(games, goal, label, takes(games.seconds_to(goal)), steps)
 
 
 def the_rest(games: Games) -> Offer:
@@ -56,30 +56,15 @@ def takes(seconds: float) -> str:
     return sentence
 
 
-def button(offer: Offer | None) -> Callable[[], None]:
-    """Draws the offer. Call the result last, so that the whole page stands while the games are played."""
-    place = st.empty()
-    if offer is None:
-        return lambda: None
-    with place.container(horizontal=True, vertical_alignment="center"):
-        asked = st.button(offer.label, "play", type="primary", icon=":material/play_arrow:")
-        show.note(offer.time)
-
-    def play_if_asked() -> None:
-        if asked:
-            with place:
-                with_progress(lambda tick: _play(offer.steps(), tick), "Stop and keep the games so far")
-            st.rerun()
-
-    return play_if_asked
-
-
-def _play(steps: Steps, tick: Tick) -> None:
-    began = shown = time.monotonic()
+def _play(steps: Steps, tick: Tick, going_on: Callable[[], None]) -> None:
+    began, shown, announced = time.monotonic(), 0.0, False
     for share, standing in steps:
-        now = time.monotonic()
-        if now - began >= CLICK_SECONDS:
+        spent = time.monotonic() - began
+        if spent >= BRIEF_SECONDS and not announced:
+            going_on()
+            announced = True
+        if spent >= CLICK_SECONDS:
             return
-        if now - shown >= PROGRESS_SECONDS:
-            tick(max(share, (now - began) / CLICK_SECONDS), standing)
-            shown = now
+        if spent - shown >= PROGRESS_SECONDS:
+            tick(max(share, spent / CLICK_SECONDS), standing)
+            shown = spent
