@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from .checks import LARGEST, InputError
 from .scores import cells
-from .scores.units import SECONDS, spelled
+from .scores.tables.units import SECONDS, spelled
 from .words import digits, quoted
 
 Units = Mapping[str, float]  # the units that may follow a number, and what one of each is worth

@@ -1,6 +1,6 @@
 """Runs out of the files people already have.
 
-bytes → table (files, formats, header) → stack of like tables → draft (a role for each column) → runs
+bytes → sheets (formats) → tables → a role for each column (roles) → runs (gathering)
 """
 
 from .choices import ROLES, Ambiguous, Choices, Reply

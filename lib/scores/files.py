@@ -4,10 +4,10 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from .formats import console, go, json_files, markdown, tool_tables, workbook
-from .grid import Grid
-from .separators import rows_of
-from .sheet import Sheet, Tick
-from .text import Text
+from .tables.grid import Grid
+from .tables.separators import rows_of
+from .tables.sheet import Sheet, Tick
+from .tables.text import Text
 
 __all__ = ["MOST_BYTES", "TOO_LARGE", "Sheet", "Tick", "open_file"]
 

@@ -9,17 +9,17 @@ from ..checks import InputError
 from ..runs import Runs
 from ..words import listed, quoted
 from .choices import DECIMALS, LAYOUTS, ROLES, SEPARATORS, Ambiguous, Choices, Reply
-from .draft import Draft
 from .files import MOST_BYTES, TOO_LARGE, open_file
-from .gather import gather
-from .grid import MOST_FILE_ROWS, TOO_MANY_ROWS
+from .gathering.gather import gather
+from .gathering.pieces import mark_of
 from .limits import check_count
-from .pieces import mark_of
-from .question import MOST_REPLIES, question_about
-from .stack import Stack, stacks_of
-from .suggest import drafts_for
-from .table import Table, table_of
-from .variables import Variable
+from .roles.draft import Draft
+from .roles.question import MOST_REPLIES, question_about
+from .roles.stack import Stack, stacks_of
+from .roles.suggest import drafts_for
+from .roles.variables import Variable
+from .tables.grid import MOST_FILE_ROWS, TOO_MANY_ROWS
+from .tables.table import Table, table_of
 
 OPENING_SHARE = 0.6  # of the work
 LEFT_AFTER_A_COLUMN = 0.9

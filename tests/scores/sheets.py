@@ -6,9 +6,9 @@ import json
 import numpy as np
 import openpyxl
 
-from lib.scores.cells import decimal_mark, parse
 from lib.scores.files import open_file
-from lib.scores.table import table_of
+from lib.scores.tables.cells import decimal_mark, parse
+from lib.scores.tables.table import table_of
 
 
 def table(content, separator=None):

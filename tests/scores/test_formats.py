@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from lib.checks import InputError
 from lib.scores.files import open_file
 from lib.scores.formats import json_values
-from lib.scores.table import table_of
+from lib.scores.tables.table import table_of
 from tests.scores.sheets import cells, numbers, saved, table
 
 

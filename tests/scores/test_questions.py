@@ -6,7 +6,7 @@ import pytest
 
 from lib.checks import InputError
 from lib.scores import Ambiguous, Choices, attempt, read_runs
-from lib.scores.grid import Grid
+from lib.scores.tables.grid import Grid
 from tests.scores.written import asked, at_once, by_first_reply, column, csv_of, files_of, keyed
 
 DOUBTFUL = [

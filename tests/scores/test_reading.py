@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from lib.checks import InputError
 from lib.scores import Ambiguous, read_scores
-from lib.scores.cells import NUMBER, parse
+from lib.scores.tables.cells import NUMBER, parse
 
 AB = {"A": [12.5, 13, 11], "B": [14, 15.25, 9]}
 LIST = {"runs": [12.5, 13, 11]}

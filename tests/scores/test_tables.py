@@ -11,11 +11,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lib.checks import InputError
-from lib.scores.cells import are_times_of_day, header_unit, kind_of, parse, to_one_unit
 from lib.scores.choices import Ambiguous
-from lib.scores.grid import Grid
-from lib.scores.separators import rows_of
-from lib.scores.text import Text
+from lib.scores.tables.cells import are_times_of_day, header_unit, kind_of, parse, to_one_unit
+from lib.scores.tables.grid import Grid
+from lib.scores.tables.separators import rows_of
+from lib.scores.tables.text import Text
 from tests.scores.sheets import cells, numbers, saved, table
 
 
@@ -384,7 +384,7 @@ def test_cutting_blocks_at_once_gives_what_the_csv_module_gives(rows, mark, end)
     content = end.join(mark.join(row) for row in rows) + end
     expected = Grid(csv.reader(io.StringIO(content, newline=""), delimiter=mark, skipinitialspace=True))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("lib.scores.text.BLOCK", 6)
+        patch.setattr("lib.scores.tables.text.BLOCK", 6)
         grid = Grid(rows_of(Text(("\ufeff" + content).encode(), lambda share: None), mark)[0])
     assert grid.lines.tolist() == expected.lines.tolist()
     assert [grid.row(at) for at in range(len(grid))] == [expected.row(at) for at in range(len(grid))]

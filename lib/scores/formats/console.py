@@ -5,9 +5,9 @@ from collections import Counter
 from itertools import groupby
 
 from ...checks import InputError
-from ..cells import SCORE_KINDS, kind_of
-from ..grid import HEAD_ROWS, MOST_COLUMNS, Grid
-from ..spreads import MEAN_AND_SPREAD
+from ..tables.cells import SCORE_KINDS, kind_of
+from ..tables.grid import HEAD_ROWS, MOST_COLUMNS, Grid
+from ..tables.spreads import MEAN_AND_SPREAD
 from ..vocabulary import MISHAP, words_of
 
 _A_TABLE = "Put one result from each run in a table, with a column for what was tried."

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 
 from ...checks import InputError
 from ...words import quoted_list
-from ..known import Known
-from ..sheet import Sheet
-from ..units import factor, spelled
+from ..tables.known import Known
+from ..tables.sheet import Sheet
+from ..tables.units import factor, spelled
 from .records import Record, sheet_of
 
 BENCHMARK = "benchmark"

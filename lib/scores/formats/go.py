@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any, TypeAlias
 
-from ..sheet import Sheet
-from ..text import Text
+from ..tables.sheet import Sheet
+from ..tables.text import Text
 from .export import BENCHMARK, Export, check_benchmarks, sheet_from
 from .json_values import first_of, is_object
 from .records import Record

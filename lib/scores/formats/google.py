@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..cells import NUMBER
+from ..tables.cells import NUMBER
 from .export import BENCHMARK, Export, check_benchmarks
 from .json_values import first_under
 from .records import Record

@@ -5,8 +5,8 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from ..sheet import Sheet
-from ..text import Text
+from ..tables.sheet import Sheet
+from ..tables.text import Text
 from . import go, google, hyperfine, jmh, json_tables, pyperf, pytest_benchmark
 from .export import sheet_from
 from .json_values import LongObject, Malformed, load

@@ -7,7 +7,7 @@ from itertools import islice, zip_longest
 from typing import Any
 
 from ...checks import InputError
-from ..grid import MOST_COLUMNS
+from ..tables.grid import MOST_COLUMNS
 from ..vocabulary import MEAN, SCORE, is_statistic, words_of
 from . import json_shapes as shapes
 from .json_shapes import SEEN_MEMBERS, is_list_of_values, is_plain, is_score, weight

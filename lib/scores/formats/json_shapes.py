@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from ..cells import SCORE_KINDS, kind_of
-from ..grid import MOST_COLUMNS
+from ..tables.cells import SCORE_KINDS, kind_of
+from ..tables.grid import MOST_COLUMNS
 from .json_values import LongList, LongObject, first_of, is_list, is_object
 
 SEEN_MEMBERS = MOST_COLUMNS + 1

@@ -7,8 +7,8 @@ from typing import Any
 
 from ...checks import InputError
 from ...words import quoted_list
-from ..grid import MOST_FILE_ROWS, Grid
-from ..sheet import Sheet
+from ..tables.grid import MOST_FILE_ROWS, Grid
+from ..tables.sheet import Sheet
 from . import json_shapes as shapes
 from .json_rows import Rows
 from .json_shapes import is_plain, weight

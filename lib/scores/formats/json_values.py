@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from ...checks import InputError
-from ..sheet import Tick
+from ..tables.sheet import Tick
 
 DEEPEST = 50
 STRETCH = 2**13  # bytes parsed at once

@@ -8,9 +8,9 @@ from itertools import groupby, islice
 
 from ...checks import InputError
 from ...words import distinct
-from ..grid import Grid, shortened
-from ..sheet import Sheet
-from ..text import Text
+from ..tables.grid import Grid, shortened
+from ..tables.sheet import Sheet
+from ..tables.text import Text
 
 MOST_TABLES = 200
 LONGEST_MARKED_UP = 2000  # characters; a longer cell is prose, and not worth cleaning

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from ..grid import MOST_FILE_ROWS
+from ..tables.grid import MOST_FILE_ROWS
 from .export import BENCHMARK, Export
 from .json_values import first_under, is_object
 from .records import Record

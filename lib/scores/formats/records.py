@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeAlias
 
 from ...checks import InputError
-from ..grid import LONGEST_KEPT, MOST_COLUMNS, Grid, shortened
-from ..sheet import Sheet
+from ..tables.grid import LONGEST_KEPT, MOST_COLUMNS, Grid, shortened
+from ..tables.sheet import Sheet
 
 Record: TypeAlias = Mapping[str, object]
 TOO_MANY_FIELDS = f"The records have more than {MOST_COLUMNS} different fields. Keep only those that matter."

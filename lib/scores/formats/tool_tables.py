@@ -7,9 +7,9 @@ from functools import partial
 
 import numpy as np
 
-from ..grid import HEAD_ROWS, MOST_COLUMNS, Grid
-from ..sheet import Sheet, Tick
-from ..spreads import MEAN_AND_SPREAD
+from ..tables.grid import HEAD_ROWS, MOST_COLUMNS, Grid
+from ..tables.sheet import Sheet, Tick
+from ..tables.spreads import MEAN_AND_SPREAD
 from . import google, hyperfine
 from .export import BENCHMARK, Export, sheet_from
 from .records import Record

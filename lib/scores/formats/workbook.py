@@ -12,9 +12,9 @@ from typing import Any
 
 from ...checks import InputError
 from ...words import count, quoted, quoted_list
-from ..grid import HEAD_ROWS, MOST_FILE_ROWS, TOO_MANY_ROWS, Grid, shortened
-from ..sheet import Sheet, Tick
-from ..text import NOT_A_TABLE
+from ..tables.grid import HEAD_ROWS, MOST_FILE_ROWS, TOO_MANY_ROWS, Grid, shortened
+from ..tables.sheet import Sheet, Tick
+from ..tables.text import NOT_A_TABLE
 
 MOST_UNPACKED = 60 * 2**20
 MOST_SHEET_CELLS = 3_000_000  # in the whole workbook

@@ -1,0 +1,1 @@
+"""From columns with roles to one table of runs."""
