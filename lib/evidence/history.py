@@ -10,6 +10,7 @@ from ..checks import Floats
 from ..grids import landmarks
 from . import t_sequence
 from .estimate import MOST_RUNS, RUNS_FLOOR, Estimate, estimate
+from .moments import Moments, powers
 from .summary import Bounds, Summary, as_array, summarise
 
 
@@ -32,7 +33,7 @@ def first_enough(scores: ArrayLike, margin: float, confidence: float = 0.95) -> 
     values, margin = as_array(scores), checks.positive(margin, "The margin of error")
     prefixes, runs = _Prefixes(values), np.arange(1, len(values) + 1)
     lowest_boundary = t_sequence.student(MOST_RUNS, (1 - checks.chance(confidence)) / 2)
-    hopeful = (prefixes.sds * lowest_boundary <= margin * np.sqrt(runs)) & (runs >= RUNS_FLOOR)
+    hopeful = (prefixes.least_sds * lowest_boundary <= margin * np.sqrt(runs)) & (runs >= RUNS_FLOOR)
     for count in runs[hopeful].tolist():
         # The running sums leave out the echo, which is slow to measure and can only widen.
         if all(
@@ -46,23 +47,21 @@ class _Prefixes:
     """The summaries of the first 1, 2, 3, ... scores, from running sums."""
 
     def __init__(self, values: Floats) -> None:
-        runs, scale = np.arange(1, len(values) + 1), float(np.ptp(values)) or 1.0
-        moved = (values - values[0]) / scale
-        squares = moved * moved
-        self.moments = [np.cumsum(power) / runs for power in (moved, squares, squares * moved, squares**2)]
-        self.variances = np.maximum(self.moments[1] - self.moments[0] ** 2, 0)
-        self.means = (values[0] + self.moments[0] * scale).clip(values.min(), values.max())
-        self.sds = np.sqrt(self.variances * runs / np.maximum(runs - 1, 1)) * scale
+        runs, self.scale = np.arange(1, len(values) + 1), float(np.ptp(values)) or 1.0
+        self.averages = [np.cumsum(power) / runs for power in powers((values - values[0]) / self.scale)]
+        self.means = (values[0] + self.averages[0] * self.scale).clip(values.min(), values.max())
         self.binary = np.logical_and.accumulate((values == 0) | (values == 1))
         self.negatives = np.logical_or.accumulate(values < 0)
 
     def first(self, runs: int) -> Summary:
         at = runs - 1
-        mean, sd, variance = float(self.means[at]), float(self.sds[at]), float(self.variances[at])
+        mean = float(self.means[at])
         if self.binary[at] and mean > 0:
             return Summary.of_wins(round(mean * runs), runs)
-        first, _, third, fourth = (float(moment[at]) for moment in self.moments)
-        third -= first * (3 * variance + first**2)
-        fourth -= first * (4 * third + first * (6 * variance + first**2))
-        skew, tails = third / (variance**1.5 + 1e-300), fourth / (variance**2 + 1e-300) - 3
-        return Summary(runs, mean, sd, skew, tails=max(tails, -3), negatives=bool(self.negatives[at]))
+        sd, skew, tails = Moments.of(runs, [float(power[at]) for power in self.averages], self.scale)
+        return Summary(runs, mean, sd, skew, tails=tails, negatives=bool(self.negatives[at]))
+
+    @property
+    def least_sds(self) -> Floats:
+        """A little under each sd, for all counts at once."""
+        return np.asarray(np.sqrt(np.maximum(self.averages[1] - self.averages[0] ** 2, 0)) * self.scale)

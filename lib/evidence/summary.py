@@ -11,8 +11,10 @@ from .. import checks
 from ..checks import LARGEST, Floats, InputError
 from ..words import digits
 from . import neighbours
+from .moments import Moments, powers
 
 Bounds = tuple[float, float]
+WIDEST_SD = 0.505  # half of the scores' range, and a little for rounding
 NOTABLE = 2.5  # standard errors beyond which a sample's shape is more than chance
 
 
@@ -113,7 +115,7 @@ def summarise(scores: Scores, bounds: Bounds | None = None, repeats: bool = Fals
     """
     if isinstance(scores, Summary):
         _check_within(bounds, scores.mean, scores.mean, "An average")
-        if bounds and scores.sd * math.sqrt(1 - 1 / scores.runs) > 0.505 * (bounds[1] - bounds[0]):
+        if bounds and scores.sd * math.sqrt(1 - 1 / scores.runs) > WIDEST_SD * (bounds[1] - bounds[0]):
             raise InputError(f"An sd of {digits(scores.sd)} is too large for the lowest and highest score.")
         return scores
     values = as_array(scores)
@@ -125,15 +127,15 @@ def summarise(scores: Scores, bounds: Bounds | None = None, repeats: bool = Fals
     if lowest == highest:
         return Summary(runs, lowest, 0.0, 0.0, negatives=lowest < 0, median=lowest, bulk=0.0)
     mean = min(max(float(values.mean()), lowest), highest)
-    scaled = (values - mean) / (highest - lowest)  # keeps the powers within what a float holds
-    squares = scaled * scaled
-    variance, ordered = float(squares.sum()) / runs, np.sort(values)
+    scaled = (values - mean) / (highest - lowest)
+    shape = Moments.of(runs, [float(power.sum()) / runs for power in powers(scaled)], highest - lowest)
+    ordered = np.sort(values)
     return Summary(
         runs,
         mean,
-        math.sqrt(variance * runs / (runs - 1)) * (highest - lowest),
-        float(squares @ scaled) / runs / variance**1.5,
-        tails=float(squares @ squares) / runs / variance**2 - 3,
+        shape.sd,
+        shape.skew,
+        tails=shape.tails,
         echo=0.0 if repeats else neighbours.echo(scaled, neighbours.CLEAR if bounds else neighbours.HINTED),
         negatives=lowest < 0,
         median=float(ordered[runs // 2]),

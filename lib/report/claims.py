@@ -111,7 +111,14 @@ class Claims:
         standing = standing if gap else f"{leader} and {second} are level{so_far}."
         if not found.final:
             return [f"Too early to tell. {standing}", f"{self._floor()} {self._next_look()}"]
-        return [f"These {self.settings.run}s show no winner. {standing}", self._left_open(leader, second)]
+        headline = f"These {self.settings.run}s show no winner. {standing}"
+        return [headline, self._unsure_duel(leader, second), self._left_open(leader, second)]
+
+    def _unsure_duel(self, a: str, b: str) -> str:
+        """The only test there is before the averages can be judged."""
+        if self.found.seasoned(a, b) or not (duel := self.found.duel(a, b)):
+            return ""
+        return self._duel(*((a, b) if (duel.share >= 0.5) != self.found.lower_is_better else (b, a)))
 
     def _left_open(self, a: str, b: str) -> str:
         """After the only look."""

@@ -53,6 +53,8 @@ def one_option(name: str, found: Estimate, settings: Settings, voice: Voice) -> 
         return against_target + _enough(fact, found, settings.margin, settings, voice)
     if against_target:
         return [*against_target, fact, _towards_target(found, settings)]
+    if math.isinf(found.reach) and found.scores.runs < found.floor and not settings.final:
+        return [fact, _next_look(found.floor, found, settings)]
     return [fact, f"Set a margin of error to see whether that is enough {settings.run}s."]
 
 

@@ -292,3 +292,8 @@ def test_no_interval_passes_a_perfect_accuracy(header, top):
     scores = np.array([0.99, 0.95, 0.995, 0.9, 0.98, 1, 0.97, 0.93, 0.99, 0.985]) * top
     report, plain = (judge({"r.csv": csv(name, zip(scores))}) for name in (header, "speed"))
     assert report.tables()[0].values["high"][0] == top < plain.tables()[0].values["high"][0]
+
+
+def test_one_look_that_shows_nothing_still_gives_its_p_value():
+    report = judge(columns(12, A=10, B=10.1), final=True)
+    assert report.sentences[0].startswith("These runs show no winner") and "(p = 0." in said(report)
