@@ -8,7 +8,7 @@ from enum import Enum, auto
 import pyarrow as pa
 
 from .checks import LARGEST, InputError
-from .scores import cells
+from .scores.tables import cells
 from .scores.tables.units import SECONDS, spelled
 from .words import digits, quoted
 
