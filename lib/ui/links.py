@@ -68,6 +68,13 @@ def forget_arrival() -> None:
     st.session_state.pop("arrived", None)
 
 
+def revise_arrival(parameters: Mapping[str, str]) -> None:
+    """Put a newer form of the verdict that the visitor arrived with in the address, for Back and reload."""
+    if st.session_state.get("arrived"):
+        st.session_state["arrived"] = dict(parameters)
+        write_address(st.query_params.to_dict() | dict(parameters))
+
+
 def address(forms: Sequence[Form], opened: Form) -> dict[str, str]:
     """Every input of the open tab and of any tab that was changed, but nothing entered on a private one."""
     changed = [form for form in forms if any(field.changed for field in form.fields.values())]
