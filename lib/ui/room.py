@@ -12,17 +12,23 @@ from threading import RLock, Thread, current_thread
 from typing import Any
 from weakref import WeakSet
 
+from ..checks import InputError
 from . import heap
 
 MB = 2**20
 BUDGET = 330 * MB  # what a host of 690 MB can spare beside the server itself
+CEILING = 370 * MB  # how far one job may go past it
 FOR_FILES = 100 * MB  # the rest is enough to read and judge the largest file
 FOR_LARGE_FILES = 80 * MB  # so that a few large files never shut out the small ones
-SMALL_FILE = 2 * MB
+SMALL_FILE, FEW_FILES = 2 * MB, 10 * MB
 SMALL_JOB = 30 * MB  # never waits for room, which is safe because such jobs take turns
 TINY_JOB = MB // 4  # never waits at all
 RETURN_SECONDS = 150  # Streamlit resumes a session for two minutes after a lost connection
 PAUSE_SECONDS = 0.05
+TOO_BUSY = (
+    "While other visitors’ files fill this server, it has no room to do that with so many scores. "
+    "Undo your last change, or try again in a few minutes."
+)
 NO_ROOM = (
     "Other visitors’ files have filled this server, so yours was not taken in. "
     "Try again in a few minutes, or keep only the score and option columns."
@@ -84,15 +90,8 @@ class Room:
         limit = (FOR_FILES if len(data) <= SMALL_FILE else FOR_LARGE_FILES) - len(data)
         with self._lock:
             self._lockers.add(locker)
-            departed = [other for other in self._oldest_first() if self._has_left(other)]
-            excess = sum(other.files_bytes for other in self._lockers) - limit
-            if excess > sum(other.files_bytes for other in departed):
+            if not self._bring_files_down_to(limit):
                 return False
-            for other in sorted(departed, key=lambda other: other.files_bytes <= SMALL_FILE):
-                if excess > 0:
-                    excess -= other.files_bytes
-                    other.files.clear()
-                    other.drop_results()
             self._make_room(len(data))
             locker.files[key] = data
             return True
@@ -112,7 +111,9 @@ class Room:
 
         with self._lock:
             is_inside_another = any(other.thread is job.thread for other in self._jobs)
-            self._jobs += [] if is_inside_another else [job]
+            if not is_inside_another:
+                self._check_possible(job)
+                self._jobs.append(job)
         if is_inside_another:
             yield lambda: None
             return
@@ -140,6 +141,25 @@ class Room:
                 if locker.has_expired:
                     locker.files.clear()
             return self._taken() < before
+
+    def _bring_files_down_to(self, limit: int) -> bool:
+        """Only the departed give up theirs, the large ones first, and only if that is enough."""
+        departed = [other for other in self._oldest_first() if self._has_left(other)]
+        excess = sum(other.files_bytes for other in self._lockers) - limit
+        if excess > sum(other.files_bytes for other in departed):
+            return False
+        for other in sorted(departed, key=lambda other: other.files_bytes <= SMALL_FILE):
+            if excess > 0:
+                excess -= other.files_bytes
+                other.files.clear()
+                other.drop_results()
+        return True
+
+    def _check_possible(self, job: Job) -> None:
+        """No waiting frees other visitors' files. Someone who is almost alone may always try."""
+        left_for_files = CEILING - job.locker.results_bytes - job.need
+        if not self._bring_files_down_to(max(left_for_files, job.locker.files_bytes + FEW_FILES)):
+            raise InputError(TOO_BUSY)
 
     def _may_run(self, job: Job) -> bool:
         with self._lock:

@@ -14,7 +14,7 @@ import pytest
 from openpyxl.xml.constants import SHEET_MAIN_NS
 
 from lib.ui.host import SWEEP_SECONDS
-from lib.ui.room import FOR_LARGE_FILES, NO_ROOM
+from lib.ui.room import FOR_LARGE_FILES, NO_ROOM, TOO_BUSY
 from lib.ui.scores.inputs import LAST
 from tests.load.visitor import PATIENCE, megabytes, seconds_of_work, small_host, visiting
 
@@ -86,9 +86,13 @@ def test_thirty_visitors_each_upload_the_largest_file_and_stay(largest, at_once)
             served[0].socket.close()
             assert is_judged(refused[1].upload("ratings.csv", largest))
         else:
-            print(f"\nPeak {megabytes(server, 'VmHWM')} MB before pairing and trimming")
-            assert "paired" in served[-1].change("Pair the runs by position", bool_value=True).lower()
+            print(f"\nPeak {megabytes(server, 'VmHWM')} MB before the costliest settings")
             assert "449,100" in served[-1].change(LAST.label, string_value="90")
+            assert TOO_BUSY in served[-1].change("Pair the runs by position", bool_value=True)
+            for visitor in served[:-1]:
+                visitor.socket.close()
+            text = served[-1].open(SCORES)
+            assert is_judged(text) and "449,100" in text and "paired" in text.lower()
         print(f"\n{at_once} at once: {len(served)} served, peak {megabytes(server, 'VmHWM')} MB")
 
 

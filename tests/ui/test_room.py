@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from lib.checks import InputError
 from lib.runs import Runs
 from lib.ui import room as limits
 from lib.ui.memory import Recent
@@ -113,6 +114,16 @@ def test_what_work_made_counts_before_it_is_weighed(room):
     with pytest.raises(GaveUp), room.turn(Locker("second"), 200 * MB, give_up):
         pass
     done.set()
+
+
+def test_work_that_cannot_fit_beside_other_visitors_files_is_refused_until_they_leave(room, left):
+    mine, other = holder(room, "mine", LARGE, 200 * MB), holder(room, "other", LARGE)
+    with pytest.raises(InputError, match="no room"), room.turn(room.open(mine), 200 * MB, give_up):
+        pass
+    assert other.files
+    left.add("other")
+    with room.turn(mine, 200 * MB, give_up):
+        assert mine.files and not other.files
 
 
 def test_a_large_job_pauses_for_a_smaller_one(room):

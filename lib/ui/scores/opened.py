@@ -46,7 +46,10 @@ class Given:
 def _read(files: Files, choices: Choices) -> Reading:
     need = min(sum(_memory_to_read(data) for _, data in files), READING_COPIES * MOST_BYTES)
     with heavy_work("Reading the scores…", need) as tick:
-        return attempt(files, choices, tick)
+        reading = attempt(files, choices, tick)
+    if reading.runs and reading.runs.has("id"):  # pandas keeps 100 bytes an id from checking that they differ
+        reading.runs.table["id"].cat.categories._reset_cache()  # type: ignore[attr-defined]
+    return reading
 
 
 def _memory_to_read(data: bytes) -> int:
