@@ -28,9 +28,10 @@ def lists_of(runs: Runs, key: str | None) -> Lists:
     if key is None:
         return Lists({name: part["score"].to_numpy() for name, part in rows.items()})
     places, ordered = _places(runs.table[key].cat.categories, in_order=key == "day")
-    ids, every = {}, {}
+    ids, every, latest = {}, {}, places[:0]
     for name, part in rows.items():
-        ids[name], every[name] = _by_id(places[part[key].array.codes], part)
+        own, every[name] = _by_id(places[part[key].array.codes], part)
+        ids[name] = latest = latest if np.array_equal(own, latest) else own  # one copy where all are alike
     averaged = sum(map(len, every.values())) < len(runs.table)
     paired = _lined_up(ids, every, len(places))
     if paired is None and not averaged:  # the ids say nothing, so the file's own order stands
