@@ -39,8 +39,8 @@ def _tasks(found: SuiteFindings) -> Figure:
         stands_out=rows["verdict"].isin([BETTER, WORSE]).to_numpy(),
     )
     zone = margin.size * (1 if shares else voice.scale) if margin and margin.relative == shares else None
-    side = "left" if found.overall.good < 0 else "right"
-    key = f"To the {side} of the line is {found.words[BETTER]}."
+    side = "Left" if found.overall.good < 0 else "Right"
+    key = f"{side} of the line means {found.words[BETTER]}."
     if np.isfinite(drawn["high"]).any():
         key += f" A change is sure when its bar clears the line, with {found.confidence} for all together."
     who = options[0] if len(options) == 1 else "each option"
@@ -77,6 +77,8 @@ def _ranking(found: SuiteFindings) -> Figure:
     key = "Markers are averages over tasks, each task counting once."
     if np.isfinite(drawn["high"]).any():
         key += f" Bars show where the true gap lies, with {found.confidence}."
+    if ((drawn["name"] == behind) & (drawn["low"] < 0) & (drawn["high"] > 0)).any():
+        key += " An option is also behind if it surely loses most tasks."
     if apart := int(rows["change"].isna().sum()):
         key += f" Not drawn: {count(apart, 'option')} with no task in common with {leader}."
     ruler = Ruler("Against the first" + found.change_unit, shares)

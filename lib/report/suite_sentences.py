@@ -49,7 +49,8 @@ def _of_several(found: SuiteFindings) -> list[str]:
         lines.append(f"{_record(found, leader, second)}. {_in_general(found, leader, second)}".strip())
     shown = found.rivals[0]
     if _judged_singly(found) and (found.tasks["option"] == shown).any():
-        lines.append(f"Task by task, {shown} against {found.baseline}: {_tally(found, shown)}.")
+        why = " (the first listed)" * (not found.settings.baseline and found.baseline == suite.names[0])
+        lines.append(f"Task by task, {shown} against {found.baseline}{why}: {_tally(found, shown)}.")
     return lines
 
 
@@ -100,7 +101,7 @@ def _in_general(found: SuiteFindings, a: str, b: str) -> str:
         return ""
     if not contest.seasoned or not math.isfinite(span.high - span.low):
         needed = f"{RUNS_FLOOR} tasks" if tasks < RUNS_FLOOR else "more tasks"
-        more = f"Being sure of the average on other tasks like these takes {needed}."
+        more = f"To be sure of the average on other tasks like these, you need {needed}."
         return f"With {found.confidence}, {typically}. {more}" if contest.typically else more
     near, far = sorted((span.low, span.high), key=abs)
     ends = f"{found.in_words(near)} to {found.in_words(far)}"

@@ -13,6 +13,7 @@ from . import show
 
 STYLE = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 FIRST_ROWS = 100  # more slow every click on the page, so they are drawn on request
+PHONE_COLUMNS = 4  # with more, a phone shows each row's name on a line of its own
 FORMATS = {  # label: the file's ending and type
     "CSV": ("csv", "text/csv"),
     "Markdown": ("md", "text/markdown"),
@@ -48,8 +49,9 @@ def _table(shown: pd.DataFrame, title: str) -> str:
 
     head = (f'<th scope="col"{s}>{escape(name)}</th>' for name, s in zip(shown.columns, styles, strict=True))
     body = map(row, shown.to_numpy().tolist())
+    wide = f' class="wide" style="--after-name: {len(styles) - 1}"' * (len(styles) > PHONE_COLUMNS)
     return (
-        f'<div class="results" role="region" tabindex="0" aria-label="{escape(title)}"><table>'
+        f'<div class="results" role="region" tabindex="0" aria-label="{escape(title)}"><table{wide}>'
         f"<thead><tr>{''.join(head)}</tr></thead><tbody>{''.join(body)}</tbody></table></div>"
     )
 

@@ -72,3 +72,9 @@ def test_a_chart_saves_with_its_title_dark_on_white(visit, theme):
     assert png.width == 3 * int(svg.get("width"))
     assert np.median(shades) == 255
     assert shades[:120].min() < 60  # the title
+
+
+def test_a_phone_shows_every_column_of_the_tasks(visit):
+    table = with_tasks(visit, 12, width=390).locator(".results").first
+    assert table.locator("thead th").count() == 7
+    assert table.evaluate("table => table.scrollWidth <= table.clientWidth")

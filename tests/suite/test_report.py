@@ -260,3 +260,10 @@ def test_any_suite_gets_a_report_with_no_stray_numbers(data, options, tasks, run
         assert not any(
             np.isinf(rows.select_dtypes("number")).any(axis=None) for rows in figure.tables.values()
         )
+
+
+def test_a_baseline_that_nobody_chose_is_explained():
+    old, new = timings([0.5] * 3).values()
+    scores = {"a": old, "b": new, "c": 2 * old}
+    assert "b against a (the first listed):" in " ".join(report_on(scores, "ns", "lower").sentences)
+    assert "b against a:" in " ".join(report_on(scores, "ns", "lower", baseline="a").sentences)
