@@ -106,14 +106,14 @@ def test_paper_does_not_give_the_means_away(visit):
 
 @needs_pdftotext
 @pytest.mark.parametrize(
-    ("rounds", "shown", "words"), [(40, 40, "Every round"), (300, 200, "first 200 of 300")]
+    ("rounds", "shown", "words"), [(40, 40, "Score after"), (300, 200, "first 200 of 300")]
 )
 def test_an_unfolded_log_prints_its_rounds_or_says_which_are_missing(visit, rounds, shown, words):
     page = visit(f"rounds={rounds}")
     page.get_by_text("The round log").click()
     settle(page)
     page.wait_for_function("() => document.getAnimations().length === 0")  # the section slides open
-    expect(page.get_by_text(words)).to_be_hidden()
+    expect(page.locator(".st-key-log_on_paper").get_by_text(words)).to_be_hidden()
     paper = printed(page)
     numbers = re.findall(r"^\s*(\d+) +Machine \d +[a-z]", paper, re.MULTILINE)
     assert words in paper and numbers == [str(number) for number in range(1, shown + 1)]

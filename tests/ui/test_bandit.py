@@ -154,6 +154,27 @@ def test_the_automatic_start_is_said_with_few_digits():
     assert "The starting score of 1.22 still" in answer(app)
 
 
+def test_the_page_says_what_the_machines_pay():
+    wins = '[["A",0.07,null,"win"],["B",0.04,null,"win"]]'
+    assert "A wins 7% of its pulls and B wins 4% of its pulls" in text(open_page(machines=wins))
+    app = open_page(machines='[["A",0,1],["B",0.5,1]]', redraw=1, rounds=1000)
+    drawn = re.search(r"drawn for this game, A pays (\S+) and B pays (\S+)\. ", text(app))
+    assert float(drawn[1]) > float(drawn[2]) and "is A, and it is right" in answer(app)
+
+
+def test_the_race_offers_a_strategy_only_beside_the_chart_that_shows_it():
+    app = open_page(view="race", strategy="ucb")
+    assert "Strategy" not in [box.label for box in app.selectbox]
+    put(app, "folded:How much the scores differ between replays", True)
+    assert app.main.selectbox[0].value == "ucb" and "Optimist (UCB): the narrower" in text(app)
+
+
+def test_a_tie_among_all_strategies_does_not_list_them():
+    assert "too close to call between all the strategies" in answer(
+        open_page(view="race", machines='[["A",0,1],["B",100,1]]')
+    )
+
+
 def test_a_finished_long_race_needs_no_second_click():
     app = click(open_page(view="race", rounds=1800, seed=77), "Start the race")
     for rounds in range(2, 12):
@@ -216,7 +237,7 @@ def test_the_reveal_gives_the_cost_and_the_standing():
     better, level = map(int, re.search(r"in (\d+) of 100 games, and tied in (\d+)", said).groups())
     assert 45 < better < 70 and 5 < level < 25
     said = answer(finish(open_page(view="play"), [0] * 40, 0))
-    assert "but the most is paid by" in said and "cost you 2,000" in said and "in 0 of 100 games" in said
+    assert "(Machine 2) pays the most." in said and "cost you 2,000" in said and "in 0 of 100 games" in said
 
 
 def rehearsing(options, lower):

@@ -51,6 +51,10 @@ def best_names(game: Game, names: Sequence[str]) -> list[str]:
     return [name for name, mean in zip(names, game.means, strict=True) if mean == game.means.max()]
 
 
+def pay_the_most(best: Sequence[str]) -> str:
+    return f"{listed(best)} {'pays' if len(best) == 1 else 'pay'} the most"
+
+
 def pick(game: Game, names: Sequence[str]) -> str:
     after, now = f"after {count(len(game.chosen), 'round')}", " now" if game.changes else ""
     if game.pick is None:
@@ -60,7 +64,7 @@ def pick(game: Game, names: Sequence[str]) -> str:
     if len(best) == len(names):
         return f"{picks}, but only by luck."
     if name not in best:
-        return f"{picks}, and it is wrong: the most is{now} paid by {listed(best)}."
+        return f"{picks}, and it is wrong: {pay_the_most(best)}{now}."
     equals = [other for other in best if other != name]
     shared = f", equally with {listed(equals)}" if equals else ""
     return f"{picks}, and it is right: it truly pays the most{now}{shared}."
@@ -152,6 +156,8 @@ def race(result: Race) -> tuple[str, str]:
     richest, surest = result.richest, result.surest
 
     def names(places: list[int]) -> str:
+        if len(places) == len(result.strategies):
+            return "all the strategies"
         return listed([result.strategies[place].name for place in places])
 
     lost = f"{rounded(result.studies[richest[0]].regret[-1])} a game to not knowing which machine is best"
@@ -159,7 +165,7 @@ def race(result: Race) -> tuple[str, str]:
     return (
         f"{names(richest)} earns most: it loses only {lost}."
         if len(richest) == 1
-        else f"On earnings it is too close to call between {names(richest)}, which lose about {lost}.",
+        else f"On earnings it is too close to call between {names(richest)}. The top one loses {lost}.",
         f"{names(surest)} is surest: its final pick is {right}."
         if len(surest) == 1
         else f"On the final pick it is too close to call between {names(surest)}. The top one is {right}.",

@@ -43,9 +43,7 @@ def round_log(game: Game, names: Sequence[str], machines: Sequence[Machine]) -> 
             answers.score(game.scores[at + 1, chosen], machines),
         )
         rows.append([f"{at + 1:,}", names[chosen], reasons[at], paid, after])
-    which = "Every round" if len(rows) == rounds else f"The first {len(rows)} of {count(rounds, 'round')}"
+    cut = f"The first {len(rows)} of {count(rounds, 'round')}. The page’s download has them all."
     with st.container(key="log_on_paper"):
-        show.note(
-            f"{which}. The page’s download has every round, and what the other machines would have paid."
-        )
+        show.note(cut if len(rows) < rounds else "")
         show.table(["Round", "Chosen", "Why", "Paid", "Score after"], rows)

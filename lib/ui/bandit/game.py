@@ -34,7 +34,7 @@ def one_game(machines: Sequence[Machine]) -> None:
     if game.changes and STRATEGY.value == "greedy" and STEP.optional is None:
         label = f"Let old payouts fade (a constant step size of {FORGETFUL_STEP})"
         st.button(label, on_click=STEP.set, args=(FORGETFUL_STEP,))
-    show.note(scene.truth(machines))
+    show.note(scene.truth(machines, game))
 
     upto = rounds if UPTO.optional is None else min(UPTO.count, rounds)
     show.figure(charts.scores_by_round(game, names, upto))

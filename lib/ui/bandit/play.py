@@ -7,7 +7,7 @@ import streamlit as st
 from ...bandit import Game, Machine, Strategy
 from ...bandit.by_hand import Deal, deal, standing
 from ...charts import bandit as charts
-from ...words import count, in_100, listed, rounded
+from ...words import count, in_100, rounded
 from .. import show
 from . import answers, inputs, levers, replays, scene
 from .details import machine_table, round_log
@@ -75,7 +75,7 @@ def _verdict(game: Game, names: Sequence[str], pick: int, when: str) -> str:
         return f"You picked {names[pick]}, but any pick would do: all pay the same on average{when}."
     if names[pick] in best:
         return f"You picked {names[pick]}, and you are right: no machine pays more{when}."
-    return f"You picked {names[pick]}, but the most is paid by {listed(best)}{when}."
+    return f"You picked {names[pick]}, but {answers.pay_the_most(best)}{when}."
 
 
 def _cost(game: Game, machines: Sequence[Machine]) -> str:

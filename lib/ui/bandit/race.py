@@ -53,12 +53,12 @@ def strategy_race(machines: Sequence[Machine]) -> None:
     show.note(f"From {size}.")
 
     def spread() -> None:
+        STRATEGY.draw()
         at = list(STRATEGIES).index(STRATEGY.value)
         means = None if machines[0].redraw else true_means(machines, rounds)
         show.figure(
             charts.score_spread(result.studies[at], [m.name for m in machines], means, strategies[at].name)
         )
-        show.note("To see another player’s scores, change “Strategy” in the side panel.")
 
     show.folded("How much the scores differ between replays", spread)
     show.folded(

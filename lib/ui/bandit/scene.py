@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...bandit import Machine
+from ...bandit import Game, Machine
 from ...words import digits, listed
 from . import answers, inputs
 from .inputs import COMMIT, FLIPPED, MOST_MACHINES, REDRAW, REHEARSED, START, STEP
@@ -15,12 +15,23 @@ def opening(game: str) -> str:
     return game if REHEARSED.optional else f"{game} For real data, open “Your scores”."
 
 
-def truth(machines: Sequence[Machine]) -> str:
+def truth(machines: Sequence[Machine], game: Game) -> str:
     learning = "The computer is not told what they pay, so it keeps a score for each."
-    if machines[0].redraw or len(machines) > MOST_SPELLED_OUT:
+    if len(machines) > MOST_SPELLED_OUT:
         return learning
-    pay = listed([f"{machine.name} pays {digits(machine.mean)}" for machine in machines])
-    return f"On average {pay}{' at first' if any(machine.later for machine in machines) else ''}. {learning}"
+    at_first = " at first" * any(machine.later for machine in machines)
+    if machines[0].redraw:
+        drawn = zip(machines, game.truth[0], strict=True)
+        pay = listed([f"{machine.name} pays {answers.score(mean, machines)}" for machine, mean in drawn])
+        return f"With the means drawn for this game, {pay}{at_first}. {learning}"
+    pay = listed([f"{machine.name} {_pays(machine)}" for machine in machines])
+    return f"On average {pay}{at_first}. {learning}"
+
+
+def _pays(machine: Machine) -> str:
+    if machine.kind == "win":
+        return f"wins {digits(100 * machine.mean)}% of its pulls"
+    return f"pays {digits(machine.mean)}"
 
 
 def changes(machines: Sequence[Machine], rounds: int) -> str:

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from ...bandit import EpsilonGreedy
 from ...checks import InputError
 from .. import common
 from . import inputs
@@ -18,6 +19,7 @@ from .inputs import (
     STEP,
     STRATEGY,
     UPTO,
+    VIEW,
     Setup,
 )
 
@@ -33,7 +35,10 @@ def sidebar() -> None:
     ROUNDS.draw()
     if inputs.playing():
         st.caption("At the end you are compared with the computer, which plays this way:")
-    STRATEGY.draw()
+    if VIEW.value == "race":
+        st.caption(f"For the strategy “{EpsilonGreedy.name}”:")
+    else:
+        STRATEGY.draw()
     in_play = inputs.in_play()
     if "greedy" in in_play:
         EXPLORE.draw()
