@@ -127,8 +127,9 @@ def counting_axis(field: str, title: str, **scale: Any) -> alt.X:
     return alt.X(f"{field}:Q", title=title, axis=axis, scale=alt.Scale(nice=False, **scale))
 
 
-def value_axis(field: str, title: str, zero: bool = False) -> alt.Y:
-    return alt.Y(f"{field}:Q", title=title, scale=alt.Scale(zero=zero), axis=alt.Axis(labelExpr=SHORT_LABEL))
+def value_axis(field: str, title: str, zero: bool = False, whole: bool = False) -> alt.Y:
+    axis = alt.Axis(labelExpr=SHORT_LABEL, tickMinStep=1 if whole else alt.Undefined)
+    return alt.Y(f"{field}:Q", title=title, scale=alt.Scale(zero=zero), axis=axis)
 
 
 def tooltips(**titles: str) -> list[alt.Tooltip]:

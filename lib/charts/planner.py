@@ -48,7 +48,7 @@ class _Sweep:
         return round(along(value) / along(self.yours), 9)
 
     def tick_label(self, value: float) -> str:
-        return (f"{self.straightened(value):.3g}|" if self.straightened else "") + self.label(value)
+        return (f"{rounded(self.straightened(value))}|" if self.straightened else "") + self.label(value)
 
 
 def runs_by_margin(plan: Plan, methods: Sequence[str], straight: bool) -> Figure:
@@ -103,7 +103,7 @@ def _growth(title: str, sweep: _Sweep, methods: Sequence[str], runs: Callable[[s
         scale=alt.Scale(zero=bool(sweep.straightened), nice=False, padding=6),
         axis=alt.Axis(values=spots, labelExpr=label, labelOverlap=False, labelFlush=True),
     )
-    y, colours = value_axis("runs", "Runs needed", zero=True), colour(names, places)
+    y, colours = value_axis("runs", "Runs needed", zero=True, whole=True), colour(names, places)
     details = [*tooltips(runs="Runs"), alt.Tooltip("setting:N", title="At")]
     points = table("points").mark_point(filled=True, opacity=1, size=30 if len(methods) == 1 else 90)
     rising = sweep.place(sweep.values[0]) < sweep.place(sweep.values[-1])

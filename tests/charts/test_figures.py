@@ -63,3 +63,8 @@ def test_chebyshev_is_a_straight_line_through_the_users_point(chart):
 @pytest.mark.parametrize("chart", [planner.runs_by_margin, planner.runs_by_confidence])
 def test_a_budget_is_charted_at_its_own_runs(chart):
     assert chart(PLAN.cut_to(400), ["chebyshev"], True).tables["you"]["runs"].item() == 400
+
+
+def test_small_axis_values_are_written_out():
+    you = planner.runs_by_margin(Plan(500, 125, 0.95), ["chebyshev"], True).tables["you"]
+    assert you.loc[0, "tick0"] == "0.000064|±125"

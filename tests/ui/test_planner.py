@@ -160,3 +160,13 @@ def test_a_pilot_replaces_a_suggested_margin_but_not_the_users_own_settings(stat
     inputs.MARGIN.set(7)
     inputs.plan_from_pilot(Summary(40, 0, 20), None, None)
     assert (inputs.MARGIN.value, inputs.RANGE.value, inputs.CONFIDENCE.value) == (7, 5000, 99)
+
+
+def test_a_plan_below_the_verdicts_floor_says_so():
+    for few in ({"question": "compare", "difference": 1000}, {"question": "budget", "budget": 58}):
+        assert "Below 30 each" in answer(planner(budget_for="scores", **few))
+    assert "Below" not in answer(planner(question="budget", budget_for="scores", budget=60))
+
+
+def test_the_promise_check_names_hoeffding_only_with_a_range():
+    assert "Hoeffding" not in text(planner(question="check"))

@@ -10,7 +10,7 @@ from .. import show
 from . import inputs
 from .inputs import BUDGET_FOR, CONFIDENCE, COST, POWER, RATE_A, SD_A, SD_B
 from .one_average import assumptions, growth, pilot_line
-from .two_options import CHECKING, ONCE, fooled
+from .two_options import CHECKING, ONCE, below_the_floor, fooled
 
 SHOWN_CONFIDENCE = 1000  # steps: it is shown in tenths of a percent
 
@@ -48,7 +48,7 @@ def _difference(runs: int) -> None:
     if once is None:
         _too_few(reach)
         return
-    _answer(reach, f"spot a difference of {digits(once)} or more")
+    _answer(reach, f"spot a difference of {digits(once)} or more", below_the_floor(reach.runs))
     _cards(*(f"A difference of {digits(gap)}" if gap else None for gap in (once, checking)))
     show.figure(charts.chance_by_difference(reach, once, checking, "True difference between the options"))
 
@@ -70,11 +70,12 @@ def _rates(runs: int) -> None:
     show.figure(charts.chance_by_difference(reach, once, checking, title, scale=100))
 
 
-def _answer(reach: Reach, ability: str) -> None:
+def _answer(reach: Reach, ability: str, *more: str) -> None:
     show.answer(
         f"With {reach.runs:,} runs of each option you can {ability}, if you look once at the end.",
         f"You spot a difference of that size with a chance of {percent(POWER.share)}, and smaller ones less "
         f"often. {fooled()} {COST.of(2 * reach.runs)}",
+        *more,
     )
 
 

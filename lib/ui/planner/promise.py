@@ -36,9 +36,10 @@ def promise_kept() -> None:
         for key, kept in check.methods.items()
     ]
     show.table(["Method", "Runs", "Within the margin by then", "And stayed there"], rows)
+    promising = "Chebyshev and Hoeffding promise" if plan.score_range else "Chebyshev promises"
     show.note(
         f"“Stayed there” is checked up to {LOOKS} times, until there are {HORIZON} times as many runs. "
-        "Only Chebyshev and Hoeffding promise that, and the rough rule promises nothing.",
+        f"Only {promising} that, and the rough rule promises nothing.",
         "Hoeffding’s rule relies on your range, so it is tried on scores at the two ends of that range, "
         "with the same sd. The other rules do not use the range."
         if plan.score_range

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ...charts import planner as charts
+from ...evidence import RUNS_FLOOR
 from ...planner.two_options import Means, Rates, Rivals
 from ...words import digits, in_100, percent
 from .. import show
@@ -26,6 +27,16 @@ def fooled() -> str:
     return f"If the options are equal, luck fools you with a chance of {risk}."
 
 
+def below_the_floor(runs: int) -> str:
+    """So that nobody follows a plan for scores and then finds that the verdict asks for more."""
+    if runs >= RUNS_FLOOR:
+        return ""
+    return (
+        f"So few runs can miss a rare disaster. Below {RUNS_FLOOR} each, “Your scores” says at most "
+        "which option is better in a typical run."
+    )
+
+
 def runs_for_difference() -> None:
     rivals: Rivals
     if MEASURE.value == "scores":
@@ -41,6 +52,7 @@ def runs_for_difference() -> None:
     show.answer(
         f"You need {once:,} runs of each option to {goal}, if you look once at the end. " + COST.of(2 * once),
         f"If the difference is there, you spot it with a chance of {percent(power)}. {fooled()}",
+        below_the_floor(once) if isinstance(rivals, Means) else "",
     )
     early = rivals.chance_checking(once)
     show.cards(
@@ -52,7 +64,7 @@ def runs_for_difference() -> None:
                 CHECKING.how,
                 f"About {in_100(early)} times in 100 you can stop by {once:,} each."
                 if early
-                else "A few runs can miss rare disasters, so they cannot show which is better on average.",
+                else "It waits for runs enough to tell which is better on average.",
                 COST.of(2 * checking),
             ],
         ]
