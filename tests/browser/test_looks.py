@@ -15,6 +15,9 @@ from tests.browser.harness import settle
 LONG_NAMES = [
     [f"{'非常长的机器名字' if n % 2 else 'A long machine name '}{n}" * 2, 500 + n, 50] for n in range(20)
 ]
+RECEIVED_COUNTS = urlencode(
+    {"tab": "scores", "summaries": '{"options":[["A",100,0.5,0.5,0,1],["B",100,0.6,0.49,0,1]],"rates":1}'}
+)
 VIEWS = [
     "tab=bandit",
     urlencode({"machines": json.dumps(LONG_NAMES), "rounds": 500}),
@@ -69,6 +72,15 @@ def test_on_paper(visit, view, expected):
     assert "Moresettings" not in letters and "Download" not in letters
 
 
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="Reading a PDF needs pdftotext on PATH.")
+def test_no_page_ends_on_a_heading(visit):
+    page = visit("tab=planner")
+    for height in range(270, 320, 5):
+        pdf = page.pdf(width="210mm", height=f"{height}mm")
+        printed = subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True).stdout
+        assert not re.search(rb"Other ?methods\s*\f", printed), f"at {height} mm"
+
+
 def printed_pages(pdf):
     """Each page's pixels, from 0 for black to 255."""
     pages = subprocess.run(
@@ -118,5 +130,6 @@ def test_buttons_have_enough_contrast(visit, theme):
         page.get_by_text(label, exact=True).locator("visible=true").first.hover()
         page.wait_for_timeout(300)
         contrasts += page.evaluate(CONTRASTS)
-    assert {"Play again", "One game", "Snake"} <= {label for label, _ in contrasts}
+    contrasts += visit(RECEIVED_COUNTS, color_scheme=theme).evaluate(CONTRASTS)
+    assert {"Play again", "One game", "Snake", "Add them"} <= {label for label, _ in contrasts}
     assert [(label, ratio) for label, ratio in contrasts if ratio < 4.5] == []
