@@ -17,9 +17,9 @@ from . import heap
 
 MB = 2**20
 BUDGET = 330 * MB  # what a host of 690 MB can spare beside the server itself
-CEILING = 370 * MB  # how far one job may go past it
-FOR_FILES = 100 * MB  # the rest is enough to read and judge the largest file
-FOR_LARGE_FILES = 80 * MB  # so that a few large files never shut out the small ones
+CEILING = 360 * MB  # how far one job may go past it
+FOR_FILES = 80 * MB  # the rest is enough to read and judge the largest file
+FOR_LARGE_FILES = 60 * MB  # so that a few large files never shut out the small ones
 SMALL_FILE, FEW_FILES = 2 * MB, 10 * MB
 SMALL_JOB = 30 * MB  # never waits for room, which is safe because such jobs take turns
 TINY_JOB = MB // 4  # never waits at all

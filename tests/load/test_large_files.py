@@ -82,7 +82,7 @@ def test_thirty_visitors_each_upload_the_largest_file_and_stay(largest, at_once)
         assert len(served) == FOR_LARGE_FILES // len(largest) == VISITORS - len(refused)
         assert is_judged(refused[0].upload("ratings.csv", ratings(5_000)))
         if at_once > 1:
-            assert all(map(is_judged, pool.map(lambda visitor: visitor.open(SCORES), served[:3])))
+            assert all(map(is_judged, pool.map(lambda visitor: visitor.open(SCORES), served)))
             served[0].socket.close()
             assert is_judged(refused[1].upload("ratings.csv", largest))
         else:
