@@ -184,7 +184,7 @@ def _ranges(names: Sequence[str], order: Sequence[str], axis: str) -> tuple[alt.
         "name:N",
         title=None,
         scale=alt.Scale(domain=keys(order)),
-        axis=alt.Axis(labelExpr=short_names(order, 140), labelLimit=0, grid=False),
+        axis=alt.Axis(labelExpr=short_names(order, 140), labelLimit=0, grid=False, labelFlush=False),
     )
     colours, details = colour(names, legend=False), tooltips(value="Measured", low="From", high="To")
     bars = table("bars").mark_rule(strokeWidth=5, strokeCap="round")

@@ -28,7 +28,7 @@ def standing(
         bar.encode(x=alt.X("low:Q"), x2=alt.X2("high"), tooltip=details),
         point.encode(x=x, tooltip=details),
     ]
-    key = f"The marker is the score of {name}, and the bar shows where its true score lies, "
+    key = "The marker is the score so far, and the bar shows where the true score lies, "
     key += f"with {percent(confidence)} confidence."
     key += f" The grey zone is your margin, ±{digits(100 * margin)} percentage points." if margin else ""
     title = "A lead is sure only when its whole bar clears 50%"

@@ -64,7 +64,7 @@ def _to_be_sure(found: Comparison, running: list[str], counts: Mapping[str, int]
         goal = found.options[short[0]].runs + counts[short[0]]
         plan = f"bring {_named(found, short)} up to {count(goal, run)}{' each' * (len(short) > 1)}"
     elif each:
-        plan = f"give {_named(found, running)} {'about ' * bool(rest)}{count(each, 'more ' + run)} each"
+        plan = f"add {'about ' * bool(rest)}{count(each, run)} each to {_named(found, running)}"
     else:
         plan = f"share the next {count(batch, run)} evenly among {_named(found, running)}"
     return f"To be sure soonest, {plan}."

@@ -187,7 +187,7 @@ class Claims:
             return ""
         lower, run = self.found.lower_is_better, self.settings.run
         share, sign = (1 - duel.share, -1) if lower else (duel.share, 1)
-        often = f"A {run} of {a} beats a {run} of {b} {in_100(share)} times in 100"
+        often = f"In {in_100(share)} of 100 match-ups, a {run} of {a} beats a {run} of {b}"
         if not duel.gap:
             return f"{often}, counting ties as half{p_words(self.found.typical_p_value(a, b))}."
         low, high = sorted(sign * end for end in duel.gap_interval or (-math.inf, math.inf))

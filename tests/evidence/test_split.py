@@ -65,7 +65,7 @@ def test_none_starves_the_beaten_get_nothing_and_a_winner_gets_all():
     assert 0.05 <= open_race.earning["A"] < open_race.earning["B"] < open_race.earning["C"]
     one_out = advise(compare(rates((10, 2000), (140, 2000), (150, 2000))), Settings(batch=601))
     assert one_out.soonest == {"A": 0, "B": 0.5, "C": 0.5} and one_out.earning_counts["A"] == 0
-    assert one_out.sentences[0] == "To be sure soonest, give C and B about 300 more runs each."
+    assert one_out.sentences[0] == "To be sure soonest, add about 300 runs each to C and B."
     decided = advise(compare(rates((10, 2000), (140, 2000))), Settings(), 500)
     assert decided.earning_counts == {"A": 0, "B": 500} and not decided.sentences and decided.days_left == 0
 
@@ -74,7 +74,7 @@ def test_the_batch_is_a_days_worth_or_reaches_the_checkpoint():
     found = compare(rates((40, 1000), (56, 1000)))
     daily = advise(found, Settings(run="visitor"), 600)
     assert daily.days_left == -(-2 * (found.runs_to_decide() - 1000) // 600)
-    assert "300 more visitors each" in daily.sentences[0] and f"{daily.days_left} days" in daily.sentences[0]
+    assert "300 visitors each" in daily.sentences[0] and f"{daily.days_left} days" in daily.sentences[0]
     assert f"% to B ({daily.earning_counts['B']} visitors)" in daily.sentences[1]
     assert daily.table.values["visitors to earn while learning"].sum() == 600
     assert advise(found, Settings()).soonest_counts["A"] == found.checkpoint().next - 1000

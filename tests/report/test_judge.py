@@ -24,7 +24,7 @@ def test_ten_runs_without_overlap_give_the_typical_run_claim():
     assert report.sentences[0] == (
         "new is faster in a typical run, about 6.9 times. To be sure of the average too, add 20 runs of each."
     )
-    assert "100 times in 100" in said(report)
+    assert "In 100 of 100 match-ups" in said(report)
     assert report.options.to_dict("index") == {
         "old": {"runs": 10, "mean": pytest.approx(np.mean(OLD))},
         "new": {"runs": 10, "mean": pytest.approx(np.mean(NEW))},
@@ -93,7 +93,7 @@ def test_one_option_against_a_target(target, claim):
 
 
 def test_the_next_look_at_most_doubles_the_runs():
-    more = re.search(r"give \w and \w (\d+) more runs each", said(judge(columns(40, A=10, B=10.02))))
+    more = re.search(r"add (\d+) runs each", said(judge(columns(40, A=10, B=10.02))))
     assert 0 < int(more[1]) <= 40
 
 

@@ -92,7 +92,7 @@ def test_one_option_enough_or_not_with_the_cost():
         ("yes\n" * 10, "wins 100% over 10 runs. Its true rate is between 53% and 100%"),
         ("1\n" * 9 + "100", "scored 100, far from the rest"),
         (table(1000, 0.1, A=10_000_000.2), "averages 10,000,000.1952 over 1,000 runs"),
-        ("A,B\n1.5,2", "29 more runs each"),
+        ("A,B\n1.5,2", "add 29 runs each"),
         ("A,B\n" + "5,5\n" * 40, "level so far"),
     ],
     ids=lambda value: value[:20],
@@ -188,6 +188,7 @@ def test_a_link_is_continued_with_todays_counts():
     app.text_input("continuing:box:wins:1").set_value(str(rows[5][3]))
     assert answer(click(app, "Add them")).startswith(" ".join(judge(files).sentences))
     assert answer(open_page(link(app))) == answer(app) and "tries and wins on each date" in text(app)
+    assert answer(open_page(**app.query_params)) == answer(app)  # a reload
     assert answer(click(app, "Take back")) == before
 
 

@@ -22,7 +22,7 @@ STEPS, PROBLEM = "continuing:steps", "continuing:problem"
 
 def offer(findings: Findings) -> None:
     if isinstance(findings.basis, Played):
-        _form("Add more games", "", _match_boxes, partial(_with_games, findings))
+        _form("Add more games", "Only the new games.", _match_boxes, partial(_with_games, findings))
     elif findings.counts_wins:
         about = "Only the new day’s numbers. Leave an option empty if it did not run."
         _form(
@@ -34,8 +34,11 @@ def offer(findings: Findings) -> None:
 
 
 def _form(title: str, about: str, boxes: Callable[[], None], added: Callable[[], Findings]) -> None:
-    with st.form("continuing", enter_to_submit=False):
-        show.heading(title, about)
+    with (
+        st.expander(title, icon=":material/add:"),
+        st.form("continuing", enter_to_submit=False, border=False),
+    ):
+        show.note(f"{about} They join the link, also in the address bar.")
         boxes()
         if problem := st.session_state.pop(PROBLEM, ""):
             show.notice(problem)
@@ -73,10 +76,10 @@ def _with_games(findings: Findings) -> Findings:
 
 def _count_boxes(names: list[str]) -> None:
     for at, name in enumerate(names):
-        with st.container(horizontal=True, vertical_alignment="center", wrap=False, width=480):
+        with st.container(horizontal=True, vertical_alignment="bottom", wrap=False, width=480):
             show.text(name)
-            _box("Tries", f"tries:{at}", visible=False)
-            _box("Wins", f"wins:{at}", visible=False)
+            _box("Wins", f"wins:{at}", visible=at == 0)
+            _box("Tries", f"tries:{at}", visible=at == 0)
 
 
 def _with_day(findings: Findings) -> Findings:

@@ -76,6 +76,8 @@ def link(findings: Findings, settings: Settings, report: Report) -> None:
     try:
         share({"v": links.VERSION, "tab": FORM.key} | given)
         show.note(holds)
+        if RECEIVED.entered:
+            links.revise_arrival(given)
     except InputError:
         share(None)
         show.notice(TOO_LARGE)

@@ -35,7 +35,6 @@ def body() -> None:
             RECEIVED.draw()
             show.note("These results came from a link or another tab.")
         if judged := _judge(received, None):
-            continuing.offer(received)
             passing_on.link(received, *judged)
         return
     inputs.remember_own()
@@ -90,6 +89,8 @@ def _judge(findings: Findings, runs: Runs | None) -> tuple[Settings, Report] | N
     verdict.draw(report)
     if needs_direction(findings, settings):
         _offer_direction()
+    if runs is None:
+        continuing.offer(findings)
     if findings.drifting and runs:
         _offer_last_part()
     verdict.pictures(report)
