@@ -7,10 +7,10 @@ import pandas as pd
 from ..charts.matches import standing
 from ..checks import InputError
 from ..evidence.matches import EVEN, Match, elo
-from ..words import count, digits, percent, roughly, rounded, to_within
+from ..words import count, digits, percent, roughly, to_within
 from .report import Report, Results
 from .settings import Settings
-from .voice import Voice
+from .voice import Voice, p_figure, p_words
 
 FIRST_CHECKPOINT = 30  # games; a forecast from fewer says little
 OPPONENT = "the opponent"
@@ -45,10 +45,10 @@ def _headline(name: str, match: Match, verdict: str, margin: float | None, setti
     if verdict in ("stronger", "weaker"):
         return f"{name} is {verdict} than {OPPONENT}."
     if verdict == "same" and margin:
-        within = f"{digits(100 * margin)} percentage points ({elo(EVEN + margin):.0f} Elo)"
+        within = f"{_points(margin)} ({elo(EVEN + margin):.0f} Elo)"
         return f"{name} and {OPPONENT} are practically the same: within {within} of an even score."
     if settings.final:
-        return f"These games do not show whether {name} is stronger or weaker."
+        return "These games do not show which side is stronger."
     more = _next_games(match, margin, settings)
     return (
         f"Too early to tell: play {count(more, 'more game')}, then look again. {settings.cost(more)}".strip()
@@ -64,7 +64,7 @@ def _next_games(match: Match, margin: float | None, settings: Settings) -> int:
 
 def _score(name: str, match: Match, ends: tuple[float, float], settings: Settings) -> str:
     rating = f", an Elo difference of about {_elo(match.score, ends)}" * (0 < match.score < 1)
-    p_value = f" (p = {rounded(match.p_value, 2)})" * settings.final
+    p_value = p_words(match.p_value if settings.final else None)
     return (
         f"{name} scores {_percent(match.score, ends)} over {count(match.games, 'game')}{rating}. "
         f"With {percent(settings.confidence)} confidence, its true score is {VOICE.span(*ends)}, "
@@ -93,8 +93,13 @@ def _way_on(match: Match, margin: float | None, settings: Settings) -> list[str]
 
 def _too_small(ends: tuple[float, float], margin: float | None, winner: str | None) -> list[str]:
     if winner and margin and max(abs(end - EVEN) for end in ends) <= margin:
-        return [f"The gap is within your margin of {digits(100 * margin)} percentage points."]
+        return [f"The gap is within your margin of {_points(margin)}."]
     return []
+
+
+def _points(margin: float) -> str:
+    size = digits(100 * margin)
+    return f"{size} percentage point" + "s" * (size != "1")
 
 
 def _percent(score: float, ends: tuple[float, float]) -> str:
@@ -136,7 +141,7 @@ def _results(name: str, match: Match, ends: tuple[float, float], verdict: str, s
         "Verdict": verdict,
     }
     if settings.final:
-        values["p"], shown["p"] = match.p_value, rounded(match.p_value, 2)
+        values["p"], shown["p"] = match.p_value, p_figure(match.p_value)
         how = "Tango's score interval with continuity correction, for a number of games fixed in advance"
     else:
         how = "a betting confidence sequence (Waudby-Smith and Ramdas), valid however often it is checked"

@@ -103,9 +103,9 @@ def _in_general(found: SuiteFindings, a: str, b: str) -> str:
         needed = f"{RUNS_FLOOR} tasks" if tasks < RUNS_FLOOR else "more tasks"
         more = f"To be sure of the average on other tasks like these, you need {needed}."
         return f"With {found.confidence}, {typically}. {more}" if contest.typically else more
-    near, far = sorted((span.low, span.high), key=abs)
-    ends = f"{found.in_words(near)} to {found.in_words(far)}"
-    line = f"On other tasks like these, expect {a} to average from {ends} than {b}, with {found.confidence}."
+    near, far = map(found.in_words, sorted((span.low, span.high), key=abs))
+    ends = f"about {near}" if near == far else f"from {near} to {far}"
+    line = f"On other tasks like these, expect {a} to average {ends} than {b}, with {found.confidence}."
     return f"{line} {'But' if _disagree(contest) else 'Still,'} {typically}." if _adds(contest) else line
 
 

@@ -105,3 +105,8 @@ def test_one_look_covers_the_true_score(chances, games):
     }
     ends = {counts: Match(*counts).interval(final=True) for counts in likely}
     assert sum(likely[c] for c, (low, high) in ends.items() if low <= POINTS @ chances <= high) >= 0.95
+
+
+def test_a_tiny_p_value_and_a_single_point_read_properly():
+    assert "(p < 0.0" in said(60_000, 0, 30_000, final=True)
+    assert "within 1 percentage point (7 Elo)" in said(5000, 10_000, 5000, margin=Margin(0.01))

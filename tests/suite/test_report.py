@@ -267,3 +267,9 @@ def test_a_baseline_that_nobody_chose_is_explained():
     scores = {"a": old, "b": new, "c": 2 * old}
     assert "b against a (the first listed):" in " ".join(report_on(scores, "ns", "lower").sentences)
     assert "b against a:" in " ".join(report_on(scores, "ns", "lower", baseline="a").sentences)
+
+
+def test_an_interval_too_narrow_to_show_is_said_once():
+    assert (
+        "to average about 3 times slower than old" in report_on(timings([3] * 35), "ns", "lower").sentences[1]
+    )
