@@ -125,7 +125,7 @@ def side_by_side(
     cloud = table("dots").mark_circle(size=20, opacity=0.35, yOffset=alt.ExprRef("datum.shift"))
     confidence = percent(next(iter(estimates.values())).confidence)
     return Figure(
-        "Single runs scatter more than averages do" if dots else "Where each true mean lies",
+        "Where each true mean lies",
         f"Markers are averages, and bars show where each true mean lies, with {confidence} confidence."
         + (f" Faint dots are single scores, up to {each} each." if dots else "")
         + (" Too few runs, or equal ones, give no bar." if any(math.isinf(row[2]) for row in rows) else ""),

@@ -141,8 +141,11 @@ def typical_gap(
 def _places(scores: Floats, among: Floats) -> Floats:
     """For each score, the share of the sorted `among` that lies below it, ties counting half."""
     if scores.ndim == 1:
-        below = np.searchsorted(among, scores, "left") + np.searchsorted(among, scores, "right")
-        return below / (2 * len(among))
+        starts = np.flatnonzero(np.append(True, scores[1:] != scores[:-1]))  # equal scores are sought once
+        below = np.searchsorted(among, scores[starts], "left") + np.searchsorted(
+            among, scores[starts], "right"
+        )
+        return np.repeat(below / (2 * len(among)), np.diff(starts, append=len(scores)))
     if scores.shape[-1] * among.shape[-1] <= MOST_TABULATED:
         return np.asarray(np.sign(scores[..., :, None] - among[..., None, :]).mean(axis=-1) / 2 + 0.5)
     return np.array([_places(*each) for each in zip(scores, among, strict=True)]).reshape(scores.shape)

@@ -16,7 +16,7 @@ from ..suite import Suite
 from .findings import Averages, Basis, Findings, Played, Tallies
 from .settings import DIRECTIONS, Settings
 
-LABELLED = ("score", "option", "id", "task", "day", "tries")
+LABELLED = ("score", "option", "id", "task", "day", "tries", "only")
 
 
 def to_json(findings: Findings, settings: Settings, shown: Comparison | None) -> str:

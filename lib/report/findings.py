@@ -47,7 +47,7 @@ class Findings:
     unit: str = ""
     rates: bool = False  # wins and losses, or shares of them
     better: str | None = None
-    labels: Mapping[str, str] = field(default_factory=dict)  # role: its column, for the roles that were used
+    labels: Mapping[str, str] = field(default_factory=dict)  # each role's column; "only": the one task
     averaged: bool = False  # rows that share an id became one run
     last: float | None = None  # the percentage of each log that was kept
     before_pairing: Tallies = field(default_factory=dict)  # if pairing left some runs out
@@ -120,7 +120,9 @@ def _spoken_names(runs: Runs) -> dict[str, str]:
 
 def _gathered(runs: Runs, repeats: bool) -> Findings:
     def found(basis: Basis, *roles: str) -> Findings:
-        labels = {role: runs.labels[role] for role in ("score", "option", *roles) if role in runs.labels}
+        labels = {
+            role: runs.labels[role] for role in ("score", "option", "only", *roles) if role in runs.labels
+        }
         return Findings(basis, runs.unit, _are_rates(runs), runs.better, labels, ceiling=_ceiling(runs))
 
     if runs.has("task"):

@@ -105,4 +105,4 @@ def one_task(runs: Runs, task: str) -> Runs:
         str(name): table[name].cat.remove_unused_categories() for name in table.select_dtypes("category")
     }
     labels = {role: label for role, label in runs.labels.items() if role != "task"}
-    return replace(runs, table=table.assign(**named), labels=labels)
+    return replace(runs, table=table.assign(**named), labels=labels | {"only": task})

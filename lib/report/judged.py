@@ -22,7 +22,8 @@ def _what(findings: Findings) -> str:
     labels = findings.labels
     what = labels.get("score") or ("wins" if findings.rates else "scores")
     what += f" out of {labels['tries']}" if "tries" in labels else ""
-    return what + (f" by {labels['option']}" if "option" in labels and len(findings.names) > 1 else "")
+    what += f" by {labels['option']}" if "option" in labels and len(findings.names) > 1 else ""
+    return what + (f" on {labels['only']}" if "only" in labels else "")
 
 
 def _grouping(findings: Findings) -> str:

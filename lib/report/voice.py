@@ -120,7 +120,7 @@ def times(ratio: float) -> str:
 
 def change_words(ratio: float, ends: tuple[float, float] | None, voice: Voice) -> str:
     """ "6.9 times faster (6.5 to 7.3)" or "12% higher (8% to 16%)"."""
-    word = voice.size_word(ratio > 1)
+    word = "as high" if ratio >= MANY_TIMES and not voice.of_speed else voice.size_word(ratio > 1)
     if ends is None or not 0 < ends[0] < ends[1] < math.inf:
         return f"{times(ratio)} {word}"
     if is_manyfold(ratio):

@@ -284,7 +284,7 @@ def test_one_task_is_judged_as_plain_runs():
     rows = [(name, "sort", time) for name, times in (("old", OLD), ("new", NEW)) for time in times]
     files = {"r.csv": csv("version,task,ns", rows)}
     report = judge(files, score="ns", option="version", task="task", better="lower")
-    assert report.typical == "new" and report.tasks is None
+    assert report.typical == "new" and report.tasks is None and "by version on sort" in report.judged
 
 
 @pytest.mark.parametrize(("header", "top"), [("accuracy", 1), ("accuracy (%)", 100)])

@@ -80,7 +80,7 @@ def _runs_each() -> None:
 
 
 def explain(reading: Reading, runs: Runs) -> None:
-    show.heading("How the scores were read", *runs.notes[:MOST_NOTES])
+    show.heading("How the scores were read", " ".join(runs.notes[:MOST_NOTES]))
     first_rows.draw(reading.previews)
     if RUNS_EACH.changed:
         _runs_each()
