@@ -101,7 +101,7 @@ def test_a_long_game_is_pulled_in_batches(visit):
 @needs_pdftotext
 def test_paper_does_not_give_the_means_away(visit):
     paper = printed(playing(visit))
-    assert "Pull A" in paper and not re.search("550|Machine.[12]", paper)
+    assert "Pull A" in paper and not re.search(r"\b550\b|Machine.[12]", paper)  # a port may hold 550
 
 
 @needs_pdftotext
@@ -117,3 +117,11 @@ def test_an_unfolded_log_prints_its_rounds_or_says_which_are_missing(visit, roun
     paper = printed(page)
     numbers = re.findall(r"^\s*(\d+) +Machine \d +[a-z]", paper, re.MULTILINE)
     assert words in paper and numbers == [str(number) for number in range(1, shown + 1)]
+
+
+def test_a_long_average_shows_whole_on_a_phone(visit):
+    page = playing(visit, 'view=play&machines=[["A",-2.1e-6,1e-8],["B",-3.7e-6,1e-8]]', width=390)
+    page.keyboard.type("a")
+    average = page.locator(".levers .average").first
+    expect(average).to_contain_text("-0.00000")
+    assert average.evaluate("text => text.scrollWidth <= text.clientWidth")

@@ -47,7 +47,7 @@ function start(root, data, send) {
   function drawSlot(button, letter) {
     const got = payouts(letter), [name, average, pulls, latest] = button.children;
     name.textContent = `${over() ? "Pick" : "Pull"} ${letter}`;
-    average.textContent = got.length ? `Average ${shown(sum(got) / got.length)}` : "Not tried yet";
+    average.textContent = got.length ? `Average\n${shown(sum(got) / got.length)}` : "Not tried\nyet";
     pulls.textContent = `${shown(got.length)} ${got.length === 1 ? "pull" : "pulls"}`;
     const newestFirst = got.slice(-LATEST_SHOWN).reverse().map(shown);
     latest.textContent = got.length ? `Latest: ${newestFirst.join(" · ")}` : "\u00a0";
