@@ -20,7 +20,7 @@ from .. import common, links
 from ..fields import Choice, Field, Flag, Form, Number
 from ..texts import Pick, Text
 
-OWN_SETTINGS = "scores:own settings"
+OWN_SETTINGS, BY_LINK = "scores:own settings", "scores:received by link"
 
 
 @dataclass(eq=False)
@@ -29,6 +29,15 @@ class Received(Field[Findings | None]):
 
     def widget(self) -> None:
         st.button("Use my own scores", on_click=_leave_received)
+
+    def load(self, text: str) -> None:
+        super().load(text)
+        st.session_state[BY_LINK] = True
+
+    def follow_address(self) -> None:
+        """Back or Forward to an address without the verdict leaves it."""
+        if st.session_state.get(BY_LINK) and self.key not in st.query_params:
+            _leave_received()
 
     def from_link(self, text: str) -> Findings:
         return carried.from_json(text)
@@ -214,4 +223,5 @@ def _leave_received() -> None:
 def _restore(values: dict[str, object]) -> None:
     for key, field in FORM.fields.items():
         field.set(values.get(key, field.default))
+    st.session_state[BY_LINK] = False
     links.forget_arrival()

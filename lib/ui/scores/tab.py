@@ -25,6 +25,7 @@ source.forget_with_scores(LAST, REPEATS, TASK, BASELINE, TARGET)
 
 def sidebar() -> None:
     """The settings follow from the body, which knows which of them can matter."""
+    RECEIVED.follow_address()
     if not RECEIVED.entered:
         source.sidebar()
 
