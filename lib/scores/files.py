@@ -1,5 +1,6 @@
 """A file's bytes as sheets of text cells. Its format is told by its structure, never by its name."""
 
+import re
 from dataclasses import replace
 from pathlib import PurePosixPath
 
@@ -13,6 +14,7 @@ __all__ = ["MOST_BYTES", "TOO_LARGE", "Sheet", "Tick", "open_file"]
 
 MOST_BYTES = 20 * 2**20
 TOO_LARGE = "That is more than 20 MB in all. Keep only the score and option columns, or fewer rows."
+_COLOUR_CODE = re.compile(rb"\x1b\[[0-9;]*[mK]")  # in text saved from a terminal
 
 
 class _Stopped(BaseException):
@@ -56,7 +58,7 @@ def _sheets(data: bytes, separator: str | None, tick: Tick) -> list[Sheet]:
     tick(0)
     if workbook.fits(data):
         return workbook.read(data, tick)
-    text = Text(data, tick)
+    text = Text(_COLOUR_CODE.sub(b"", data), tick)
     sheets = json_files.read(text) or go.read(text)
     if not sheets:
         tables = markdown.read(text) or [_delimited(text, separator)]

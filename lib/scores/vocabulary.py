@@ -39,10 +39,14 @@ RUN_COUNT = word_set(
 )
 
 # Whole cells
-WON = word_set("true yes y t win won w pass passed success wahr ja vrai oui sí si verdadero 是 成功 胜 勝 ✓")
-LOST = word_set(
-    "false no n f loss lose lost l fail failed failure falsch nein faux non falso 否 失败 失敗 负 負 ✗"
+WON = word_set(
+    "true yes y t win won w pass passed success correct wahr ja vrai oui sí si verdadero 是 成功 胜 勝 ✓ ✔ ✅"
 )
+LOST = word_set(
+    "false no n f loss lose lost l fail failed failure incorrect wrong falsch nein faux non falso "
+    "否 失败 失敗 负 負 ✗ ✘ ❌"
+)
+WINNER = word_set("winner gewinner sieger ganador vencedor gagnant vincitore 胜者 获胜者")
 MISSING = word_set("na n/a nan null none - -- — – ? . inf -inf #n/a #div/0! #value! #num! #ref!")
 MISHAP = word_set("crash crashed error err timeout timed dnf oom missing skipped invalid aborted")
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from ...checks import InputError
 from ..tables.cells import SCORE_KINDS, kind_of
 from ..tables.grid import HEAD_ROWS, MOST_COLUMNS, Grid
-from ..tables.spreads import MEAN_AND_SPREAD
+from ..tables.spreads import is_pair
 from ..vocabulary import MISHAP, words_of
 
 _A_TABLE = "Put one result from each run in a table, with a column for what was tried."
@@ -93,9 +93,7 @@ def _shape(row: list[str]) -> tuple[str, ...]:
 
 
 def _stands_for_score(cell: str) -> bool:
-    return kind_of(cell) in (*SCORE_KINDS, "missing") or bool(
-        words_of(cell) & MISHAP or MEAN_AND_SPREAD.match(cell)
-    )
+    return kind_of(cell) in (*SCORE_KINDS, "missing") or bool(words_of(cell) & MISHAP) or is_pair(cell)
 
 
 def _is_a_sentence(shapes: list[tuple[str, ...]]) -> bool:

@@ -16,6 +16,7 @@ from .records import TOO_MANY_FIELDS, Record, cell
 
 SEEN_ITEMS = 5000  # of a list, to see whether a score beside it is its mean
 _HOLDS_RUNS = SCORE | {"runs", "times", "timings", "samples", "trials", "episodes", "latencies", "data"}
+_STEPS = frozenset(["epoch", "step"])
 
 
 class Rows:
@@ -154,6 +155,8 @@ def _is_mean_of_some_column(figures: list[object], rows: Iterable[Record]) -> bo
     for row in islice(rows, SEEN_ITEMS):
         for name, value in row.items():
             columns[name].append(_number(value))
+    if not _STEPS.isdisjoint(columns) and "id" not in columns:
+        return False  # a training history, whose values may well lie close to the final score
     means = [sum(values) / len(values) for values in columns.values() if len(set(values)) > 1]
     as_written = [mean * scale for mean in means for scale in (1, 100)]  # perhaps as a percentage
     return any(math.isclose(_number(figure), mean, rel_tol=1e-3) for figure in figures for mean in as_written)

@@ -20,7 +20,8 @@ _RULE = re.compile(
 )
 _HEADING = re.compile(r"#{1,6} +(.*)")
 _BAR = re.compile(r"(?<!\\)\|")
-_MARKUP = re.compile(r"[*_`\[<&\\]")
+_MARKUP = re.compile(r"[*_`\[<&\\†‡]")
+_FOOTNOTE = re.compile(r"(?<=\.\d)[*†‡\\]+$|(?<=\d[\d%])[*†‡\\]+$")
 _LINK = re.compile(r"!?\[([^\[\]]*+)\]\([^()]*+\)")
 _TAG = re.compile(r"</?(?:b|i|u|em|strong|code|sub|span|ins|mark|br)\b[^<>]*+>|<sup>[^<>]*+</sup>")
 _EMPHASIS = re.compile(r"(?<!\w)(\*\*?|__?|`)(?=\S)(.{1,100}?)(?<=\S)\1(?!\w)")
@@ -66,7 +67,7 @@ def _cells(line: str) -> list[str]:
 
 
 def _plain(cell: str) -> str:
-    """Without bold, italics, backticks, links and tags."""
+    """Without bold, italics, backticks, links, tags and a figure's footnote mark."""
     if len(cell) > LONGEST_MARKED_UP:
         return shortened(cell)
     cell = cell.strip().replace("\\|", "|")
@@ -77,4 +78,5 @@ def _plain(cell: str) -> str:
     cell = _LINK.sub(r"\1", _TAG.sub(" ", cell))
     for _ in range(2):  # bold inside italics
         cell = _EMPHASIS.sub(r"\2", cell)
+    cell = _FOOTNOTE.sub("", cell)
     return " ".join(html.unescape(re.sub(r"\\([*_#%\[\]])", r"\1", cell)).split())

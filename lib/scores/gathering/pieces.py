@@ -79,7 +79,7 @@ def pieces_of(draft: Draft, among_others: bool) -> Iterator[Piece]:
         )
     elif draft.is_record:
         yield _record(draft, mark, record_in(scores), labels)
-    elif draft.layout == "rows" and draft.is_summary and "option" in labels:
+    elif draft.layout == "rows" and draft.is_tallied and "option" in labels:
         for score in scores:
             own = Labels.single(_own_name(draft, score), draft.stack.size)
             yield from _down(

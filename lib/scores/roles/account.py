@@ -8,7 +8,7 @@ from ..tables.table import Table
 from ..tables.units import is_time
 from ..vocabulary import MEAN
 from .draft import Draft, named
-from .naming import FAILURES, names_a_cost, names_a_gain
+from .naming import FAILURES, better_named
 from .sides import sides_among
 
 MOST_EXPLAINED = 20
@@ -94,13 +94,13 @@ def _about_rows(table: Table) -> list[str]:
 
 
 def labels_of(draft: Draft, roles: Collection[str]) -> dict[str, str]:
-    """The name of each role's column, where it has a single one with a header."""
+    """The name of each role's column, where it has a single one with a header. An id is always named."""
     found = {role: draft.having(role) for role in ("score", "tries", *roles)}
     found["score"] = found["score"] if len(found["score"]) == 1 else []
     return {
         role: " and ".join(variable.name for variable in variables)
         for role, variables in found.items()
-        if variables and all(variable.header for variable in variables)
+        if variables and (role == "id" or all(variable.header for variable in variables))
     }
 
 
@@ -110,9 +110,12 @@ def better_of(draft: Draft, unit: str, wins: bool) -> str | None:
         return draft.stack.known.better.get(scores[0].name)
     if draft.is_record:
         return "higher"
-    if all(names_a_cost(score.header) or (score.words and score.words <= FAILURES) for score in scores):
-        return "lower"
-    if wins or all(score.is_outcome or names_a_gain(score.header) for score in scores):
+    ways = {better_named(score.header) for score in scores}
+    if len(scores) > 1 and None in ways:  # "old time" and "new time" are times
+        ways = {better_named(" ".join(frozenset.intersection(*(score.words for score in scores))))}
+    if len(ways) == 1 and None not in ways:
+        return ways.pop()
+    if wins or all(score.is_outcome for score in scores):
         return None if scores[0].words & FAILURES else "higher"
     return "lower" if _is_plain_time(draft, unit) else None
 

@@ -1,11 +1,14 @@
 """Tables that count wins: out of tries, as a rate, or beside draws and losses."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
+from ...checks import Floats
+from ..limits import MOST_OPTIONS
 from ..vocabulary import RUN_COUNT
-from .draft import Draft, named, record_in
+from .draft import Draft, Unsettled, named, record_in
 from .naming import (
     AMOUNTS,
     COUNTING_HINTS,
@@ -13,10 +16,11 @@ from .naming import (
     RATE,
     TRIES,
     names_a_cost,
+    names_a_statistic,
     names_the_score,
     score_rank,
 )
-from .variables import Variable
+from .variables import FEWEST_STEPS, Variable
 
 FEWEST_TRIES = 20  # unnamed numbers below this are likelier to be scores
 USUAL_SHARE = 2 / 3  # unnamed columns that are closer in size than this are likelier to be options
@@ -47,23 +51,43 @@ def settle_counts(draft: Draft) -> None:
         return
     bases = draft.having("tries") or [v for v in free if v.is_count and _could_be_tries(v, draft, free)]
     pairs = [(wins, tries) for tries in bases for wins in draft.having("score") or free if _fits(wins, tries)]
-    if pairs:
+    own = [(wins, tries) for wins, tries in pairs if tries.header.startswith(f"{wins.header} ")]
+    if pairs := own or pairs:
         _choose_pair(draft, sorted(pairs, key=lambda pair: _rank(*pair)), free)
 
 
 def _settle_pairs_of_columns(draft: Draft, free: Sequence[Variable]) -> bool:
     """ "A visitors, A orders, B visitors, B orders". Says whether the table is so."""
     bases = [variable for variable in free if variable.words & TRIES and variable.is_count]
+    if draft.having("score", "tries") or len(bases) < 2:
+        return False
     others = [variable for variable in free if variable not in bases and not variable.hint]
-    if draft.given or len(bases) < 2 or len(others) != len(bases):
+    pairs = {tries: _wins_named_after(tries, bases, others) for tries in bases}
+    if not all(pairs.values()):
         return False
-    partners = [wins.partner_among(bases) for wins in others]
-    counted = all(_fits(w, t) and w.tokens & t.tokens for w, t in zip(others, partners, strict=True))
-    if not counted or len(set(partners)) < len(bases):
-        return False
-    draft.give("score", *others)
-    draft.give("tries", *bases)
+    parts = [tries for tries in bases if not names_a_statistic(pairs[tries][0].header)]
+    scores = [pairs[tries][0] for tries in (parts if len(parts) > 1 else bases)]
+    rivals = [v for t, (wins, *rest) in pairs.items() for v in rest if not _restates(v, wins, t)]
+    draft.give("none", *others, *bases)
+    draft.give("score", *scores)
+    draft.give("tries", *(wins.partner_among(bases) for wins in scores))
+    if draft.having("option") or any(v.hint == "option" and not v.is_constant for v in draft.open):
+        draft.layout = draft.layout or "rows"
+        each = [draft.choosing(score=wins, tries=wins.partner_among(bases)) for wins in scores]
+        draft.doubt(
+            f"{named(scores)} could be tasks or different measures. Say which.", "score", scores, each
+        )
+    draft.pass_over(rivals)
     return True
+
+
+def _wins_named_after(
+    tries: Variable, bases: Sequence[Variable], others: Sequence[Variable]
+) -> list[Variable]:
+    """The likeliest first."""
+    own = tries.tokens - frozenset.intersection(*(base.tokens for base in bases))
+    found = [v for v in others if v.tokens & own and v.partner_among(bases) is tries and _fits(v, tries)]
+    return sorted(found, key=lambda wins: _rank(wins, tries))
 
 
 def _choose_pair(draft: Draft, pairs: Sequence[tuple[Variable, Variable]], free: Sequence[Variable]) -> None:
@@ -71,7 +95,10 @@ def _choose_pair(draft: Draft, pairs: Sequence[tuple[Variable, Variable]], free:
     told = draft.having("tries") or [
         base for won, base in pairs if won is wins and _is_named_tries(base, wins)
     ]
-    if not told and not _look_like_counts(wins, tries):
+    likelier = not wins.is_named_measure and any(
+        names_the_score(v.header) for v in draft.open if v.is_numeric
+    )
+    if not told and (likelier or not _look_like_counts(wins, tries)):
         return
     rivals = [v for v in free if v not in (wins, tries) and not v.hint and not _restates(v, wins, tries)]
     if len(told) > 1 and any(variable.is_day for variable in draft.open + draft.having("day")):
@@ -85,6 +112,9 @@ def _choose_pair(draft: Draft, pairs: Sequence[tuple[Variable, Variable]], free:
 
 
 def _is_free(variable: Variable) -> bool:
+    coded = len(variable.different) > 1 and variable.different <= {0, 1, 2} and not variable.is_named_measure
+    if coded and variable.labels.repeats and variable.labels.is_even:
+        return False  # the groups' numbers
     return variable.hint in ("", "setting") or bool(variable.words & (RUN_COUNT | TRIES))
 
 
@@ -95,6 +125,29 @@ def _doubt_counts(draft: Draft, pairs: Sequence[tuple[Variable, Variable]], abou
     others += [] if draft.having("score") else [draft.choosing(score=about[::-1])]
     message = f"{named(about[:1])} could be counted out of {named(about[-1:])}. Say what the score is."
     draft.doubt(message, "score", about, others)
+
+
+def doubt_running_totals(draft: Draft) -> None:
+    """Counts that only ever grow may each include the days before, and must not then be added up."""
+    days, counted = draft.having("day"), draft.having("score", "tries")
+    cells = draft.grouping("option")
+    if not (days and draft.having("tries")) or days[0].labels.count < FEWEST_STEPS:
+        return
+    lists = [v.values[cells.codes == code] for v in counted for code in range(min(cells.count, MOST_OPTIONS))]
+    if any(all(_accumulates(values[::way]) for values in lists) for way in (1, -1)):
+        message = f"{named(counted)} only ever grow, so they may be running totals."
+        if "tries" in draft.given:
+            draft.cautions.append(f"{message} If they are, keep only the last day.")
+            return
+        last = days[0].cells[int(np.nanargmax(counted[-1].values))].as_py()
+        as_they_are = draft.choosing(score=draft.having("score"), tries=draft.having("tries"))
+        others = [replace(as_they_are, where={**draft.choices.where, days[0].name: last}), as_they_are]
+        message += " Say whether to use only the last day."
+        draft.doubts.append(Unsettled(message, "where", [last], others, days[0].name, stands=False))
+
+
+def _accumulates(counts: Floats) -> bool:
+    return len(counts) > 1 and bool((np.diff(counts) >= 0).all() and counts[-1] > 2 * counts[0])
 
 
 def is_rate(variable: Variable) -> bool:

@@ -42,7 +42,7 @@ class Draft:
     @classmethod
     def begun(cls, stack: Stack, choices: Choices, plain: bool) -> "Draft":
         roles = stack.roles_in(choices)
-        if any(variable.is_file and role not in (*KEYS, "none") for variable, role in roles.items()):
+        if any(variable.by_table and role not in (*KEYS, "none") for variable, role in roles.items()):
             raise InputError("A file’s name can be an option, a task, an id or a day, but no number.")
         return cls(stack, choices, plain, choices.layout, roles, set(roles.values()))
 
@@ -59,6 +59,12 @@ class Draft:
     def explain(self, variable: Variable, reason: str) -> None:
         """Leave out a column that cannot change the answer. The reason follows its name in a sentence."""
         self.roles[variable], self.reasons[variable] = "none", reason
+
+    def pass_over(self, measures: Sequence[Variable]) -> None:
+        """Say beside the answer that these could have been the score."""
+        if measures and "score" not in self.given:
+            scores = named(self.having("score"), most=4)
+            self.cautions.append(f"Judged on {scores}, not on {named(measures, 'or', 4)}.")
 
     def grouping(self, *roles: str) -> Grouping:
         """The rows, grouped by all columns that have these roles."""

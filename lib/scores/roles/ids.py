@@ -115,11 +115,9 @@ def _is_plainly_an_id(variable: Variable, draft: Draft) -> bool:
     return compared and (labels > MOST_OPTIONS or (single and labels >= FEWEST_IDS))
 
 
-def doubt_role(
-    draft: Draft, variable: Variable, role: str, rivals: Sequence[Variable] = (), always: bool = False
-) -> None:
+def doubt_role(draft: Draft, variable: Variable, role: str, rivals: Sequence[Variable] = ()) -> None:
     """Ask whether the column has this role, unless the user has said what is compared."""
-    if draft.is_told_enough and not always:
+    if draft.is_told_enough:
         return
     others = [draft.choosing(id=rival) for rival in rivals]
     others += [draft.choosing(**{other: variable}) for other in ("task", "id", "none") if other != role]

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..vocabulary import MEAN, TOTAL, is_statistic
+from ..vocabulary import MEAN, STATISTIC, TOTAL, is_statistic, words_of
 from .draft import Draft
-from .naming import ROW_HINTS, names_a_statistic, score_rank, spread_named
+from .naming import ROW_HINTS, names_a_statistic, names_a_status_code, score_rank, spread_named
 from .variables import FEWEST_STEPS, Variable
 
-ALWAYS_LABELS = ("item", "seed", "day", "repeat", "step", "number")  # hints, over whole numbers
+ALWAYS_LABELS = ("item", "seed", "day", "repeat", "step", "number", "metric")  # hints, over whole numbers
 LONG_STRETCH = 5  # rows, on average, for which a value must hold to look like a setting
 MOST_SETTINGS = 20  # different fractions, such as learning rates
 FEWEST_CLOCKED = 10
@@ -46,7 +46,7 @@ def _is_timestamp(variable: Variable, draft: Draft) -> bool:
 
 def _is_remark(variable: Variable) -> bool:
     if variable.is_numeric or variable.is_file:
-        return False
+        return variable.is_whole and names_a_status_code(variable.header)
     return variable.hint == "remark" or (variable.is_sparse and variable.labels.blank >= 0)
 
 
@@ -57,11 +57,20 @@ def _is_row_number(variable: Variable, draft: Draft) -> bool:
     if sum(other.is_numeric for other in draft.stack.variables) == 1:
         return False
     if variable.hint:
-        return variable.hint in ("repeat", "step", "number")
+        return variable.hint in ("repeat", "step", "number") and not _is_shared_id(variable, draft)
     if variable.header == "A":  # beside B
         return False
     leads = variable.columns[0] is not None and variable.columns[0].index == 0
     return variable.counts_up or (leads and (draft.stack.size > 2 or not variable.header))
+
+
+def _is_shared_id(variable: Variable, draft: Draft) -> bool:
+    """An id that runs alike through several files, or beside a column per option, pairs their rows."""
+    stack = draft.stack
+    if len(stack.tables) > 1:
+        return bool(variable.words & {"id", "idx"}) and len({len(table.rows) for table in stack.tables}) == 1
+    full = all(len(v.numbers) == len(v.sample) for v in stack.variables)
+    return "id" in variable.words and len(stack.variables) > 2 and full
 
 
 def measures_of(draft: Draft) -> list[Variable]:
@@ -153,6 +162,7 @@ def without_row_statistics(draft: Draft, measures: list[Variable]) -> list[Varia
         runs = measures
     if any(variable.words & MEAN for variable in runs):
         runs = [variable for variable in runs if not spread_named(variable.header)] or runs
+    runs = [v for v in runs if not any(_is_statistic_of(v, other) for other in runs[:MOST_PEERS])]
     if len(runs) > 2 and not runs[-1].is_named_measure and _sums_up(runs[-1], runs[:-1]):
         runs = runs[:-1]
     for variable in measures:
@@ -161,15 +171,26 @@ def without_row_statistics(draft: Draft, measures: list[Variable]) -> list[Varia
     return runs
 
 
+def _is_statistic_of(variable: Variable, other: Variable) -> bool:
+    """As "reward__MAX" is of "reward"."""
+    if not other.is_named_measure or not variable.header.startswith(other.header):
+        return False
+    ending = words_of(variable.header.removeprefix(other.header))
+    return bool(ending) and ending <= STATISTIC
+
+
 def _sums_up(last: Variable, others: Sequence[Variable]) -> bool:
-    """Whether it is each row's sum or mean, but for rounding."""
+    """Whether it is each row's sum or mean, or how two columns compare, but for rounding."""
     parts = np.array([other.sampled for other in others])
     whole = ~np.isnan(parts).any(axis=0) & ~np.isnan(last.sampled)
     parts, found = parts[:, whole], last.sampled[whole]
     if np.count_nonzero(np.ptp(parts, axis=0)) < 2:
         return False
     slack = ROW_SLACK * min(np.median(np.ptp(parts, axis=0)), np.ptp(found))
-    return any((np.abs(found - made) <= slack).all() for made in (parts.sum(axis=0), parts.mean(axis=0)))
+    made = [parts.sum(axis=0), parts.mean(axis=0)]
+    for a, b in (parts, parts[::-1]) if len(parts) == 2 and len(found) >= FEWEST_STEPS else ():
+        made += [b - a, *((b / a, 100 * (b - a) / a, 100 * (a - b) / a) if a.all() else ())]
+    return any((np.abs(found - figures) <= slack).all() for figures in made)
 
 
 def are_numbered(variables: Sequence[Variable]) -> bool:

@@ -19,6 +19,7 @@ from .structure import differ_in_scale, together
 from .variables import FEWEST_STEPS, SAME_SIZE, Variable
 
 UNLIKE_SIZE = 10  # times as large
+MANY_RUNS = 10
 
 
 def settle_scores(draft: Draft) -> None:
@@ -85,13 +86,17 @@ def _settle_among(draft: Draft, measures: list[Variable]) -> None:
         )
     elif not draft.stack.headed:
         _settle_headerless(draft, measures, labels)
-    elif _are_runs(measures) and (could_name or any(v.hint == "task" and not v.is_numeric for v in labels)):
+    elif _are_runs(measures) and (could_name or _has_named_rows(draft, measures, labels)):
         draft.give("score", *measures)
         draft.layout = "rows"
     elif could_name and _stand_beside_tasks_or_seeds(draft, measures, could_name):
         draft.give("score", *measures)
         message = f"{named(measures, most=4)} could be options, or different measures. Say which."
         draft.doubt(message, "score", measures, [*_one_score_each(draft, measures), _across(draft, measures)])
+    elif _are_named_both_ways(draft, measures, could_name):
+        _settle_grid(draft, measures, could_name[0])
+    elif alone := next((v for v in could_name if v.hint == "option" and v.labels.is_unique), None):
+        _columns_or_rows(draft, measures, alone)
     elif draft.having("option") or any(variable.labels.repeats for variable in could_name):
         choose_score(draft, measures, labelled=True)
         _offer_too(draft, _across(draft, measures))
@@ -136,6 +141,25 @@ def _stand_beside_tasks_or_seeds(
     return one_measure or all(v.is_numeric or differ_in_scale(v.labels, first.values) for v in labels)
 
 
+def _are_named_both_ways(draft: Draft, measures: Sequence[Variable], labels: Sequence[Variable]) -> bool:
+    """Like lists under two levels of bare names, one of which holds the options and the other the tasks."""
+    if draft.having("option") or [v.hint for v in labels] != ["name"] or not labels[0].labels.repeats:
+        return False
+    first = measures[0]
+    return all(first.is_like(v) and first.is_whole == v.is_whole and not v.is_named_measure for v in measures)
+
+
+def _settle_grid(draft: Draft, measures: Sequence[Variable], names: Variable) -> None:
+    """There are usually fewer options than tasks."""
+    by_column = len(measures) < names.labels.count or differ_in_scale(names.labels, measures[0].values)
+    others = [draft.choosing(score=measures, task=names), draft.choosing(score=measures, option=names)]
+    draft.give("score", *measures)
+    draft.give("task" if by_column else "option", names)
+    draft.layout = None if by_column else "rows"
+    message = f"The options could be {named(measures, most=3)}, or those under {named([names])}. Say which."
+    draft.doubt(message, "layout", measures, [*others, *_one_score_each(draft, measures)])
+
+
 def _are_runs(measures: Sequence[Variable]) -> bool:
     if not are_numbered(measures):
         return False
@@ -143,6 +167,13 @@ def _are_runs(measures: Sequence[Variable]) -> bool:
     if not stem:  # 1, 2, 3 are runs, but 0.1, 0.01 and 2025, 2026 are options
         return [variable.header for variable in measures[:2]] in (["0", "1"], ["1", "2"])
     return names_a_measure(stem) or hint_of(stem, numeric=True) in ROW_HINTS
+
+
+def _has_named_rows(draft: Draft, measures: Sequence[Variable], labels: Sequence[Variable]) -> bool:
+    """By tasks, or by any words where the numbered columns are many or come again in several files."""
+    names = [variable for variable in labels if not variable.is_numeric and variable.hint in ("", "task")]
+    plainly_runs = len(draft.stack.tables) > 1 or len(measures) >= MANY_RUNS
+    return any(variable.hint or plainly_runs for variable in names) or bool(draft.having("task"))
 
 
 def _across(draft: Draft, measures: Sequence[Variable]) -> Choices:

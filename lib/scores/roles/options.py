@@ -6,11 +6,13 @@ from .kinds import MOST_GROUPS
 from .naming import OPTION_HINTS, ROW_HINTS
 from .sides import sides_among
 from .structure import OTHER_SCALE, differ_in_scale
+from .uneven import FEW_KINDS
 from .variables import Variable
 
 # The likeliest first. A benchmark is the option only if nothing else is.
 _HINT_ORDER = ("option", "name", "file", "", "setting", "task", "metric", "item")
 _NAMING = ("option", "name", "file")
+_PEOPLE = frozenset(["player", "team", "agent", "machine"])  # a long list of these is a sample
 _SIZES = frozenset(["size", "n"])
 
 
@@ -53,6 +55,8 @@ def _could_name_options(variable: Variable, draft: Draft) -> bool:
         return True
     if variable.is_date or variable.is_clock or variable.hint not in _HINT_ORDER:
         return False
+    if variable.hint == "metric" and variable.is_numeric:
+        return False
     if variable.is_constant:
         return draft.stack.size == 1 and not variable.is_numeric and _has_option_rows(draft)
     labels = variable.labels
@@ -61,6 +65,7 @@ def _could_name_options(variable: Variable, draft: Draft) -> bool:
         designed = labels.is_even or labels.stretches == labels.count or labels.count <= MOST_GROUPS
         return designed and not in_turn and (labels.repeats or _has_option_rows(draft))
     named_so = variable.hint in OPTION_HINTS and labels.count <= MOST_OPTIONS
+    named_so |= variable.hint == "option" and draft.open == [variable] and not variable.words & _PEOPLE
     return labels.repeats or _has_option_rows(draft) or named_so
 
 
@@ -81,7 +86,7 @@ def _rank(variable: Variable, draft: Draft) -> tuple[int, ...]:
         _is_crowded(variable) and (variable.hint != "option" or named_otherwise),
         not _hint(variable) and any(_is_topic(variable, other) for other in others),
         _HINT_ORDER.index("task" if in_every_file or variable.words & _SIZES else _hint(variable)),
-        any(_subdivides(variable, other) for other in others),
+        not labels.is_unique if draft.is_summary else any(_subdivides(variable, other) for other in others),
         not labels.is_even,
         variable.is_numeric or variable.is_numbered_text,
         not _hint(variable) and differ_in_scale(labels, draft.having("score")[0].values),
@@ -109,22 +114,20 @@ def _is_rival(variable: Variable, likeliest: Variable, draft: Draft) -> bool:
     if draft.plain or not told:
         return True
     if variable.is_file:
-        return not any(v.hint in ("seed", "item") and _is_topic_of_files(v, variable) for v in draft.open)
+        ids = (v for v in draft.open if v.hint in ("seed", "item"))
+        return not any((v.labels & likeliest.labels).decides(variable.labels) for v in ids)  # more batches
+    if not variable.hint and variable.is_numbered_text and variable.labels.count > FEW_KINDS:
+        return False  # q1, q2 and so on
     if variable.hint in ("", "name"):
         return likeliest.hint != "option" and not (likeliest.is_file and variable.hint == "name")
     return variable.hint not in (*ROW_HINTS, "metric")
-
-
-def _is_topic_of_files(ids: Variable, files: Variable) -> bool:
-    """Whether each file is another batch of the same experiment."""
-    return ids.labels.decides(files.labels)
 
 
 def _are_peers(a: Variable, b: Variable, draft: Draft) -> bool:
     """Two settings of one experiment, such as a model and an optimiser, make an option together."""
     both = a.labels & b.labels
     alike = a.hint == b.hint and a.hint in ("option", "setting") and a.labels.crosses(b.labels)
-    return alike and both.count <= MOST_OPTIONS and (both.repeats or draft.is_tallied)
+    return alike and both.count <= MOST_OPTIONS and both.is_even and (both.repeats or draft.is_tallied)
 
 
 def _is_doubtful_alone(variable: Variable, draft: Draft) -> bool:

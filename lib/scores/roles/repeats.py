@@ -8,11 +8,12 @@ import numpy as np
 from ...suite.suite import MOST_TASKS
 from ...words import quoted, quoted_list
 from ..limits import MOST_OPTIONS
+from ..vocabulary import WON
 from .draft import Draft, Unsettled, named
 from .ids import doubt_role, settle_day, settle_id
-from .naming import COUNTING_HINTS, ID_HINTS
+from .naming import COUNTING_HINTS, ID_HINTS, REHEARSALS, score_rank
 from .structure import differ_in_scale, moves_scores
-from .uneven import FEW_KINDS, settle_uneven
+from .uneven import FEW_KINDS, falls_by_chance, settle_uneven
 from .variables import Variable
 
 MANY_QUESTIONS = 30  # this many problems that are passed or failed are questions, and not tasks
@@ -29,7 +30,10 @@ def settle_repeats(draft: Draft) -> None:
     _explain_restatements(draft)
     if draft.is_tallied:
         settle_day(draft)
-    _settle_tasks(draft, [v for v in draft.open if v.hint in ("task", "setting", "option", "name")])
+    hinted = [v for v in draft.open if v.hint in ("task", "setting", "option", "name")]
+    _settle_tasks(
+        draft, [v for v in hinted if not (_grades_questions(v, draft) or falls_by_chance(v, draft))]
+    )
     _settle_metrics(draft)
     settle_uneven(draft)
     _explain_the_unshared(draft)
@@ -42,6 +46,13 @@ def settle_repeats(draft: Draft) -> None:
     settle_id(draft)
     for variable in draft.open:
         draft.explain(variable, "tells repeats apart")
+
+
+def _grades_questions(variable: Variable, draft: Draft) -> bool:
+    """Each question has one difficulty, which describes it as a topic does."""
+    items = draft.having("id") + [other for other in draft.open if other.hint == "item"]
+    graded = bool(variable.words & {"difficulty", "level"})
+    return graded and any(draft.shares(item) and item.labels.decides(variable.labels) for item in items)
 
 
 def _pool_the_rest(draft: Draft) -> None:
@@ -68,15 +79,22 @@ def _explain_restatements(draft: Draft) -> None:
 
 
 def _settle_metrics(draft: Draft) -> None:
-    """Rows that hold different measures are judged one measure at a time."""
+    """Rows that hold different measures, or parts of an experiment, are judged one kind at a time."""
     for variable in draft.open:
         if variable.hint == "metric" and not draft.has_option_columns:
             values = [value for value in variable.labels.names[:MOST_OPTIONS].to_pylist() if value]
+            values.sort(key=_rank_of_part)
             message = f"The rows also differ by {named([variable])}."
             message += f" Say which to use: {quoted_list(values, 'or', 4)}."
             others = [replace(draft.choices, where={**draft.choices.where, variable.name: v}) for v in values]
             draft.doubts.insert(0, Unsettled(message, "where", values, others, variable.name, stands=False))
             draft.give("task", variable)
+
+
+def _rank_of_part(label: str) -> tuple[bool, bool, int]:
+    """Test rows come before others, and training or warm-up rows last."""
+    word = label.casefold()
+    return word in REHEARSALS | WON | {"1"}, word != "test", score_rank(label)
 
 
 def _explain_the_unshared(draft: Draft) -> None:

@@ -11,6 +11,8 @@ from .kinds import are_numbered
 from .naming import (
     ROW_HINTS,
     could_be_the_score,
+    measure_in,
+    name_parts_of_one_run,
     names_a_measure,
     names_an_aspect,
     names_the_score,
@@ -24,8 +26,10 @@ ROWS_FOR_EACH_ID = 10  # whole numbers that come back this often may group the r
 
 def are_different_measures(measures: Sequence[Variable]) -> bool:
     """ "reward" and "length" are, and "wall time" and "cpu time". "score A" and "score B" are not."""
-    units = {"s" if is_time(v.unit) else v.unit for v in measures if v.unit}
+    units = {"s" if is_time(v.unit) else v.unit.casefold() for v in measures if v.unit}
     if len(units) > 1 or len({variable.is_outcome for variable in measures}) > 1:
+        return True
+    if name_parts_of_one_run([variable.header for variable in measures]):
         return True
     named_ones = [variable for variable in measures if names_a_measure(variable.header)]
     if all(len(v.header) == 1 for v in named_ones):  # R the language, or the option after Q
@@ -33,7 +37,11 @@ def are_different_measures(measures: Sequence[Variable]) -> bool:
     if len({variable.words for variable in measures}) == 1:
         return False
     shared = frozenset.intersection(*(variable.words for variable in measures)) - MEAN
-    return not shared or all(names_an_aspect(variable.header) for variable in measures)
+    if not shared or all(names_an_aspect(variable.header) for variable in measures):
+        return True
+    if names_a_measure(" ".join(shared)):
+        return any(variable.tokens == shared for variable in measures)  # "acc" beside "acc_norm"
+    return len(named_ones) == len(measures)  # "model loss" beside "model accuracy"
 
 
 def by_likelihood(measures: Sequence[Variable]) -> list[Variable]:
@@ -42,13 +50,13 @@ def by_likelihood(measures: Sequence[Variable]) -> list[Variable]:
     def rank(variable: Variable) -> tuple[bool, int, bool, bool, int]:
         place, told = measures.index(variable), names_a_measure(variable.header)
         lesser = not variable.words & {"accuracy", "acc", "score"} if told else variable.is_whole
-        words = score_rank(variable.header)
+        words = score_rank(variable.header, variable.unit)
         return (
-            variable.is_sparse or len(variable.different) == 1,
+            variable.is_sparse or len(variable.different) == 1 or (variable.numbers_the_rows and not told),
             words,
             not variable.is_outcome,
             lesser,
-            place if told else -place,
+            place if told or not (variable.header or variable.is_whole) else -place,
         )
 
     return sorted(measures, key=rank)
@@ -83,13 +91,19 @@ def _why_fixed(variable: Variable, keys: Sequence[Variable]) -> str:
 def choose_score(draft: Draft, measures: list[Variable], labelled: bool) -> None:
     """`labelled` says that other columns label the rows, so these are unlikely to be a column per option."""
     likeliest, *rest = by_likelihood(measures)
+    if len(family := _one_measure_of_several_options(draft, likeliest, measures)) > 1:
+        draft.give("score", *family)
+        leave_out(draft, [variable for variable in measures if variable not in family])
+        message = f"{named(family, most=4)} could be options, or different measures. Say what to judge."
+        draft.doubt(message, "score", measures, [draft.choosing(score=v) for v in (likeliest, *rest)])
+        return
     draft.give("score", likeliest)
     leave_out(draft, rest)
     rivals = [variable for variable in rest if not variable.is_sparse]
     if not rivals:
         return
     if _stands_out(likeliest, rivals) and not draft.offers:
-        draft.cautions.append(f"Judged on {named([likeliest])}, not on {named(rivals, 'or', 4)}.")
+        draft.pass_over(rivals)
         return
     others = [draft.choosing(score=variable) for variable in rest]
     ending = "Say which column it is."
@@ -99,6 +113,21 @@ def choose_score(draft: Draft, measures: list[Variable], labelled: bool) -> None
         others.insert(len(others) if different else 0, as_options)
         ending = ending if labelled else "Say which, or choose a column per option."
     draft.doubt(f"The score could be {named(measures, 'or')}. {ending}", "score", measures, others)
+
+
+def _one_measure_of_several_options(
+    draft: Draft, score: Variable, measures: Sequence[Variable]
+) -> list[Variable]:
+    """Where no column names options, "old time" and "new time" may, among the other measures."""
+    labels = [variable for variable in draft.open if variable not in measures and not variable.is_constant]
+    naming = (
+        v for v in labels if v.is_file or v.hint == "option" or (v.hint not in ROW_HINTS and v.labels.repeats)
+    )
+    if draft.having("option") or draft.layout or draft.offers or any(naming):
+        return []
+    kind = measure_in(score.header), score.unit
+    family = [v for v in measures if any(kind) and (measure_in(v.header), v.unit) == kind]
+    return [] if len(family) < 2 or are_different_measures(family) else family
 
 
 def _stands_out(likeliest: Variable, rivals: Sequence[Variable]) -> bool:

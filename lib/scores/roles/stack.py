@@ -16,11 +16,13 @@ from ..tables.grid import Grid
 from ..tables.known import Known
 from ..tables.table import Table
 from ..vocabulary import label_key, words_of
-from .naming import VISITORS, names_the_score
+from .naming import VISITORS, hint_of, names_the_score
 from .variables import Variable
+from .winners import with_winners_as_results
 
 FILE = "File"
 MOST_STATISTICS = 20
+_OPTION_AND_RUN = re.compile(r"(?P<option>.+?)[ _.-]+(?P<run>(?P<word>seed|run|trial|fold)[ _=-]?\d+)", re.I)
 _ABOUT = frozenset(["total", "unique", "number", "of", "#"])
 
 
@@ -40,15 +42,26 @@ class Stack:
             names.append(_shared_name([column for column in columns if column]))
             header = names[-1] if any(column and column.header for column in columns) else ""
             found.append(Variable(names[-1], header, self.tables, columns, self.mark, self.pulse))
-        if len(self.tables) > 1:
-            name = distinct([*names, FILE])[-1]
-            found.insert(
-                0,
-                Variable(
-                    name, "", self.tables, [None] * len(self.tables), self.mark, self.pulse, is_file=True
-                ),
-            )
-        return found
+        return self._from_file_names(names) + found
+
+    def _from_file_names(self, taken: Sequence[str]) -> list[Variable]:
+        """The column "File". Names such as ppo_seed1 and sac_seed1 give an option and a run."""
+        if len(self.tables) == 1:
+            return []
+        names = [table.sheet.name for table in self.tables]
+        file = Variable(
+            distinct([*taken, FILE])[-1], "", self.tables, [None] * len(names), self.mark, self.pulse
+        )
+        parts = [found for found in map(_OPTION_AND_RUN.fullmatch, names) if found]
+        options = [part["option"] for part in parts]
+        has_seeds = any(hint_of(name, numeric=True) == "seed" for name in taken)
+        if len(parts) < len(names) or not 1 < len(set(options)) < len(names) or self.known or has_seeds:
+            return [replace(file, is_file=True, by_table=names)]
+        run = distinct([*taken, f"{FILE} {parts[0]['word']}"])[-1]
+        return [
+            replace(file, is_file=True, by_table=options),
+            replace(file, name=run, header=parts[0]["word"], by_table=[part["run"] for part in parts]),
+        ]
 
     @property
     def size(self) -> int:
@@ -119,6 +132,8 @@ def stacks_of(tables: Sequence[Table], choices: Choices, pulse: Callable[[], Non
             named = _turned(named, named.totals)
         elif _has_counts_as_rows(named):
             named = _turned(named, np.union1d(named.rows, named.totals))
+        else:
+            named = with_winners_as_results(named)
         pile = next((pile for pile in piles if _are_alike(pile[0], named)), None)
         if pile is None:
             piles.append([named])

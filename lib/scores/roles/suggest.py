@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..choices import Choices
 from ..tables.known import Known
-from .counts import settle_counts, settle_record
+from .counts import doubt_running_totals, settle_counts, settle_record
 from .draft import Draft
 from .kinds import set_aside_the_idle
 from .layout import settle_scores
@@ -36,6 +36,7 @@ def settle(draft: Draft) -> None:
     settle_scores(draft)
     settle_option(draft)
     settle_repeats(draft)
+    doubt_running_totals(draft)
 
 
 def _may_be_tallied(draft: Draft) -> bool:

@@ -6,7 +6,16 @@ from dataclasses import replace
 from ..vocabulary import MEAN, RUN_COUNT, is_statistic
 from .draft import KEYS, Draft, named
 from .kinds import are_numbered
-from .naming import COUNTING_HINTS, FAILURES, TRIES, spread_named
+from .naming import (
+    COUNTING_HINTS,
+    DRAWN_GAMES,
+    FAILURES,
+    LOST_GAMES,
+    TRIES,
+    WON_GAMES,
+    could_be_the_score,
+    spread_named,
+)
 from .scoring import are_different_measures, by_likelihood
 from .variables import Variable
 
@@ -36,16 +45,19 @@ def settle_summary(draft: Draft) -> None:
             draft.give(spread_named(spread.header), spread)
     if counts and not draft.having("runs"):
         draft.give("runs", *(mean.partner_among(counts) for mean in draft.having("score")))
+    unused = [v for v in plain if v in rest and v not in draft.roles and not v.words & {"error", "n"}]
+    draft.pass_over([variable for variable in unused if could_be_the_score(variable.header)])
     draft.give("none", *(variable for variable in rest + spreads + counts if variable not in draft.roles))
 
 
 def _run_counts(draft: Draft, numeric: Sequence[Variable]) -> list[Variable]:
     """An "n" that is all that tells an option's rows apart is the size of the problem."""
     counts = [v for v in numeric if v.words & (RUN_COUNT | TRIES) and not v.words & (MEAN | FAILURES)]
+    counts = [v for v in counts if len(v.words) == 1 or not v.words & (WON_GAMES | DRAWN_GAMES | LOST_GAMES)]
     counts = [v for v in counts if v.is_count and v.numbers.min() >= 1 and not spread_named(v.header)]
 
     def is_a_size(variable: Variable) -> bool:
-        if variable.words & {"size", "total"} and not variable.words <= {"sample", "size", "total"}:
+        if variable.words & {"size", "total"} and not variable.words <= RUN_COUNT | {"sample"}:
             return True
         apart = draft.told_apart(but=counts)
         return variable.hint == "setting" and not apart.is_unique and (apart & variable.labels).is_unique
@@ -96,7 +108,8 @@ def spread_of(mean: Variable, spreads: Sequence[Variable], draft: Draft) -> Vari
 
     def comes_next(spread: Variable) -> bool:
         between = variables[variables.index(mean) + 1 : variables.index(spread)]
-        return all(is_statistic(v.header) or v.words & {"error", "n"} for v in between)
+        after = variables.index(spread) > variables.index(mean)
+        return after and all(is_statistic(v.header) or v.words & {"error", "n"} for v in between)
 
     split = [table.spreads.get(mean.name) for table in mean.tables]
     same = [spread for spread in spreads if spread.name in split]

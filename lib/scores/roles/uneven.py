@@ -2,7 +2,7 @@
 
 from .draft import Draft, named
 from .ids import doubt_role
-from .structure import MOSTLY, mixes_differ, moves_scores, moves_the_gap
+from .structure import MOSTLY, differ_in_scale, mixes_differ, moves_scores, moves_the_gap
 from .variables import Variable
 
 FEW_KINDS = 12  # up to this many uneven labels describe the rows; more are ids
@@ -15,7 +15,8 @@ def settle_uneven(draft: Draft) -> None:
         return
     people = any(_is_a_row_each(variable, draft) for variable in draft.open if variable.hint == "item")
     for variable in draft.open:
-        if (variable.hint and not variable.is_clock) or variable.is_file or variable.is_day:
+        hinted = variable.hint and not variable.is_clock and not falls_by_chance(variable, draft)
+        if hinted or variable.is_file or variable.is_day:
             continue
         if _follows_an_item(variable, draft):
             continue
@@ -25,6 +26,13 @@ def settle_uneven(draft: Draft) -> None:
             continue
         elif people or not _is_by_design(variable, draft):
             _settle_one(draft, variable, people)
+
+
+def falls_by_chance(variable: Variable, draft: Draft) -> bool:
+    """A visitor's "language" or "system" is a trait, though such a word could name an option."""
+    if draft.is_tallied or variable.is_numeric or variable.hint != "option":
+        return False
+    return draft.repeats(variable) and not _is_by_design(variable, draft)
 
 
 def _is_a_row_each(variable: Variable, draft: Draft) -> bool:
@@ -60,12 +68,24 @@ def _settle_one(draft: Draft, variable: Variable, people: bool) -> None:
         _settle_numbers(draft, variable)
     elif many or (not draft.shares(variable) and not people and draft.grouping("option").count > 1):
         return  # an id, of a visitor who came several times
-    elif draft.fact(("matters", _scores(draft)), variable, lambda: _could_change_the_answer(variable, draft)):
-        doubt_role(draft, variable, "task", always=True)
-        draft.give("task", variable)
     else:
-        draft.give("none", variable)
-        draft.cautions.append(f"Rows of every {named([variable])} are taken together.")
+        _settle_trait(draft, variable)
+
+
+def _settle_trait(draft: Draft, variable: Variable) -> None:
+    """Whoever has said what is compared gets that comparison, and hears if the trait bears on it."""
+    scores = _scores(draft)
+    problems = draft.fact(
+        ("scale", scores), variable, lambda: differ_in_scale(variable.labels, scores.values)
+    )
+    matters = draft.fact(("matters", scores), variable, lambda: _could_change_the_answer(variable, draft))
+    if draft.grouping("option").count > 1 and (problems or (matters and not draft.is_told_enough)):
+        doubt_role(draft, variable, "task")
+        draft.give("task", variable)
+        return
+    draft.give("none", variable)
+    ending = ", though it bears on the gap. Make it the task to judge each kind apart." if matters else "."
+    draft.cautions.append(f"Rows of every {named([variable])} are taken together{ending}")
 
 
 def _settle_numbers(draft: Draft, variable: Variable) -> None:

@@ -15,9 +15,10 @@ from ..tables.columns import FIRST_ROWS, Column
 from ..tables.grid import Cells
 from ..tables.table import Table
 from ..tables.units import is_time
-from ..vocabulary import words_of
+from ..vocabulary import MISHAP, words_of
 from .dates import DAY, MOMENT
-from .naming import hint_of, names_a_measure
+from .hints import hint_borne_out
+from .naming import names_a_measure
 from .structure import MOST_FOLDED, Labels
 
 SAMPLED = 300
@@ -25,7 +26,7 @@ FEWEST_STEPS = 5  # fewer evenly spaced numbers may well be scores
 UNIX_TIMES = (1e9, 3e9)  # seconds since 1970, from 2001 to 2065
 WORDS_WEIGHT = 4  # outcomes needed for each other word
 EARLIEST_START = 5 * 3600  # under "time", 1:23:45 is a duration and 14:03:22 a time of day
-MOST_WORDINGS = 4  # so few prompts are being compared, and are no questions
+MOST_CODES = 4
 SAME_SIZE = 3  # columns whose typical values are within this factor could hold the same measure
 
 
@@ -38,12 +39,13 @@ class Variable:
     mark: str  # the likelier decimal mark
     pulse: Callable[[], None]  # called before each long piece of work
     is_file: bool = False  # no column, but the name of each row's file or sheet
+    by_table: Sequence[str] = ()  # what each table's rows hold, where there is no column
 
     def cells_in(self, at: int, most: int | None = None) -> Cells:
         table, column = self.tables[at], self.columns[at]
         self.pulse()
         if column is None:
-            return pa.repeat(table.sheet.name if self.is_file else "", len(table.rows[:most]))
+            return pa.repeat(self.by_table[at] if self.by_table else "", len(table.rows[:most]))
         return table.sheet.grid.cells(table.rows[:most], column.index)
 
     @property
@@ -98,29 +100,14 @@ class Variable:
 
     @cached_property
     def hint(self) -> str:
-        """What the header suggests, if the cells agree: "Index" over timings numbers nothing."""
-        hint = hint_of(self.header, self.is_numeric)
-        if self.is_numeric:
-            return hint if hint in ("option", "setting") or self.is_whole else ""
-        if hint == "repeat" or (hint == "step" and not self.is_clock):
-            return hint if self.is_numbered_text else ""
-        if hint == "day" and len(self.words) > 1 and not (self.is_date or self.is_numbered_text):
-            return ""  # "busiest day" describes a row
-        different = len(set(self.sample))
-        if (
-            "prompt" in self.words
-            and hint == "item"
-            and different <= MOST_WORDINGS < len(self.sample) / different
-        ):
-            return "option"
-        if hint == "remark" and different <= MOST_WORDINGS < len(self.sample) / different:
-            return "" if different > 1 and not np.ptp(self.labels.sizes) else hint  # even, so by design
-        return hint
+        return hint_borne_out(self)
 
     @cached_property
     def is_numeric(self) -> bool:
         """Numbers may stand among as many words for mishaps, but "y" beside "x" is a label and no yes."""
-        words = self.kinds["text"] if self.kinds["number"] else WORDS_WEIGHT * self.kinds["text"]
+        words = self.kinds["text"]
+        if words and not self.kinds["number"]:
+            words += (WORDS_WEIGHT - 1) * (words - sum(cell.casefold() in MISHAP for cell in self.sample))
         enough = len(self.numbers) >= max(words, 1)
         return enough and not self.is_file and not self.is_date and not self._are_codes
 
@@ -130,9 +117,7 @@ class Variable:
         letters = [unit for unit in self._parsed.units if len(unit) == 1 and unit.isalpha()]
         lettered = len(letters) > 1 and not all(map(is_time, letters))
         return (
-            lettered
-            and 2 * len(set(self.sample)) <= len(self.sample)
-            and len(self.different) <= MOST_WORDINGS
+            lettered and 2 * len(set(self.sample)) <= len(self.sample) and len(self.different) <= MOST_CODES
         )
 
     @cached_property

@@ -7,10 +7,10 @@ import numpy as np
 import pyarrow as pa
 
 from ...checks import Floats
-from ..vocabulary import GROUP, MISHAP, is_counter, is_statistic, words_of
-from .cells import SCORE_KINDS, kind_of, parse
+from ..vocabulary import GROUP, MISHAP, WINNER, WON, is_counter, is_statistic, words_of
+from .cells import NUMBER, SCORE_KINDS, kind_of, parse
 from .grid import HEAD_ROWS, Grid
-from .spreads import MEAN_AND_SPREAD
+from .spreads import MEAN_AND_SPREAD, is_pair
 
 SEEN_COLUMNS = 100
 SHORT_PREAMBLE = 3  # lines, which need no gap below them
@@ -18,7 +18,7 @@ YEAR = re.compile(r"(?:19|20)\d\d")
 RECENT_YEAR = re.compile(r"20[0-3]\d")
 NEAR_A_YEAR = (1500, 2500)  # scores in this range could be taken for years
 _YES_OR_NO = {"true", "false", "yes", "no", "y", "n"}
-ENOUGH_FRACTIONS = 5  # rows, to trust that a whole number above them is none of theirs
+ENOUGH_FRACTIONS = 5  # to trust that whole numbers above them are none of theirs
 
 
 class Top:
@@ -30,6 +30,8 @@ class Top:
         self.kinds = [
             ["number" if MEAN_AND_SPREAD.match(cell) else kind_of(cell) for cell in row] for row in self.rows
         ]
+        if not any("number" in row for row in self.kinds):  # beside other numbers, 3/14 may be a date
+            self.kinds = [["number" if is_pair(cell) else kind_of(cell) for cell in row] for row in self.rows]
         self.scored = [at for at, row in enumerate(self.kinds) if any(kind in SCORE_KINDS for kind in row)]
 
     def kind(self, row: int, column: int) -> str:
@@ -64,6 +66,8 @@ class Top:
 
 def find_header(top: Top) -> tuple[list[str], int] | None:
     """The header's cells (none without a header) and the first row below; None if there are no scores."""
+    if _lists_winners(top):
+        return top.grid.row(0), 1
     if not top.scored or _is_lone_header(top):
         return None
     start = next((row for row in range(top.scored[0] + 1, HEAD_ROWS) if _ends_preamble(top, row)), 0)
@@ -73,9 +77,17 @@ def find_header(top: Top) -> tuple[list[str], int] | None:
     if _heads_numbers(top, first, under_words=above is not None):
         upper = top.rows[above] if above is not None else []
         return [cell or "".join(upper[at : at + 1]) for at, cell in enumerate(top.grid.row(first))], first + 1
+    if _names_the_index(top, first):
+        return [top.cell(first - 1, 0), *top.grid.row(first - 2)[1:]], first
     if above is not None:
         return top.grid.row(above), above + 1 + sum(map(top.is_ruling, range(above + 1, first)))
     return _header_in_comment(top.grid, width) if first == 0 else [], first
+
+
+def _lists_winners(top: Top) -> bool:
+    """Such a table may hold nothing but names."""
+    is_table = len(top.rows) > 1 and top.words(0) == top.filled(0) == top.filled(1)
+    return is_table and any(cell.casefold() in WINNER for cell in top.rows[0])
 
 
 def _is_lone_header(top: Top) -> bool:
@@ -86,10 +98,27 @@ def _is_lone_header(top: Top) -> bool:
 def _words_above(top: Top, first: int, width: int) -> int | None:
     """The nearest row of words above the scores, unless it is a title: one cell over several columns."""
     named = [row for row in range(first) if top.words(row) and not top.is_ruling(row)]
+    while len(named) > 1 and top.filled(named[-2]) >= width - 1 and _is_failed_run(top, named[-1], first):
+        named.pop()
     if not named:
         return None
     is_title = top.filled(named[-1]) == 1 and width > 1 and top.kind(named[-1], 0) != "empty"
     return None if is_title else named[-1]
+
+
+def _is_failed_run(top: Top, row: int, first: int) -> bool:
+    """Such as "A, crashed": it has a mishap or nothing for each score, or a label that comes again below."""
+    scores = [top.cell(row, column) for column in top.columns_of(first, *SCORE_KINDS)]
+    failed = all(kind_of(cell) != "text" or words_of(cell) & MISHAP or is_pair(cell) for cell in scores)
+    others = [top.rows[at] for at in top.below(row) if at in top.scored]
+    label_recurs = top.kind(row, 0) == "text" and any(other[0] == top.rows[row][0] for other in others)
+    return label_recurs or (failed and not _has_corner(top, row))
+
+
+def _names_the_index(top: Top, first: int) -> bool:
+    """As pandas saves a grouped table: the first column's name has a line to itself, under the others."""
+    lone = first > 1 and top.filled(first - 1) == 1 and top.kind(first - 1, 0) == "text"
+    return lone and not top.cell(first - 2, 0) and top.words(first - 2) == top.filled(first) - 1 > 0
 
 
 def _header_in_comment(grid: Grid, width: int) -> list[str]:
@@ -138,14 +167,19 @@ def _has_outcome_as_name(top: Top, row: int) -> bool:
     """ "n" and "t" over numbers are not "no" and "true". Nor is "pass" one among other names."""
     outcomes = top.columns_of(row, "outcome")
     unlike = any(all(top.kind(at, column) != "outcome" for at in top.below(row)) for column in outcomes)
-    return unlike or _has_words_over_scores(top, row) or _is_spoken_differently(top, row, outcomes)
+    cornered = top.kind(row, 0) == "text" and _has_corner(top, row)
+    return (
+        unlike or cornered or _has_words_over_scores(top, row) or _is_spoken_differently(top, row, outcomes)
+    )
 
 
 def _is_spoken_differently(top: Top, row: int, outcomes: list[int]) -> bool:
     """ "pass" over TRUE and FALSE: two other words already say yes and no."""
     for column in outcomes:
         below = {top.cell(at, column).casefold() for at in top.below(row)}
-        if below <= {"true", "false", "yes", "no", ""} and top.cell(row, column).casefold() not in _YES_OR_NO:
+        word = top.cell(row, column).casefold()
+        said_otherwise = below <= {"true", "false", "yes", "no", ""} or (word in WON and below & WON)
+        if said_otherwise and word not in _YES_OR_NO | below:
             return True
     return False
 
@@ -153,8 +187,16 @@ def _is_spoken_differently(top: Top, row: int, outcomes: list[int]) -> bool:
 def _has_words_over_scores(top: Top, row: int) -> bool:
     """As in "model,ms,pass" or "name,mean,50%,99%": names, not mishaps, over columns of numbers."""
     named = [column for column in top.columns_of(row, "text") if top.scores_below(row, column)]
+    named += [column for column in top.columns_of(row, "number") if _has_unit_alone(top, row, column)]
     names = {top.cell(row, column) for column in named if not words_of(top.cell(row, column)) & MISHAP}
     return len(names) >= (2 if top.columns_of(row, "number") else 1)
+
+
+def _has_unit_alone(top: Top, row: int, column: int) -> bool:
+    """As "10 mg" or "2 weeks" stands over bare numbers."""
+    first, *below = (NUMBER.match(top.cell(at, column)) for at in range(row, len(top.rows)))
+    units = [number["unit"] for number in below if number]
+    return bool(first and first["unit"].isalpha()) and len(units) > 1 and not any(units)
 
 
 def _has_corner(top: Top, row: int) -> bool:
@@ -170,7 +212,14 @@ def _numbers_the_runs(top: Top, row: int) -> bool:
     counts = [[str(start + n) for n in range(len(numbers))] for start in (0, 1)]
     statistics = [column for column in top.columns_of(row, "text") if is_statistic(top.cell(row, column))]
     summed_up = any(top.scores_below(row, column) for column in statistics)
-    return len(numbers) > 1 and numbers in counts and (_has_corner(top, row) or summed_up)
+    if len(numbers) < 2 or numbers not in counts:
+        return False
+    return _has_corner(top, row) or summed_up or _stands_over_fractions(top, row)
+
+
+def _stands_over_fractions(top: Top, row: int) -> bool:
+    columns = top.columns_of(row, "number")
+    return sum(bool((top.numbers_below(row, column) % 1).any()) for column in columns) >= ENOUGH_FRACTIONS
 
 
 def _names_settings(top: Top, row: int) -> bool:

@@ -13,7 +13,7 @@ from ...words import quoted
 from ..choices import Ambiguous
 from .cells import SCORE_KINDS, kind_of
 from .grid import COMMENT, Cells, matching
-from .spreads import MEAN_AND_SPREAD
+from .spreads import is_pair
 from .text import LONGEST_LINE, Text
 from .units import TIME_WORDS
 
@@ -24,7 +24,7 @@ _LABEL = re.compile(
 )  # "Bot A: 12, 15"
 _TIME_UNIT = "|".join(sorted(TIME_WORDS, key=len, reverse=True))
 _FIGURE = rf"\S*\d(?: (?:{_TIME_UNIT}|%)(?!\S))?"
-_WORD = re.compile(rf'"[^"]*+"(?!\S)|(?<!\S)(?:{_FIGURE}(?: +(?:±|\+/-) +{_FIGURE})?(?!\S)|\S+)')
+_WORD = re.compile(rf'"[^"]*+"(?!\S)|(?<!\S)(?:{_FIGURE}(?: +(?:±|\+/-|/|of|out of) +{_FIGURE})?(?!\S)|\S+)')
 _MAY_SPAN_SPACES = re.compile(r'["±/]|\d [^\W\d]|\d %')
 _UNITS_AFTER_COMMA = {"s", "sec", "ms", "µs", "ns", "%", "€", "$", "£"}
 _END = "\0"
@@ -50,7 +50,7 @@ def _sample(outline: str) -> list[str]:
 
 def _is_score(cell: str) -> bool:
     cell = cell.strip().strip('"')
-    return kind_of(cell) in SCORE_KINDS or bool(MEAN_AND_SPREAD.match(cell))
+    return kind_of(cell) in SCORE_KINDS or is_pair(cell)
 
 
 def _most(lines: int, of: int) -> bool:
@@ -111,6 +111,8 @@ def _words(line: str) -> list[str]:
 def _guess(sample: Sequence[str]) -> str:
     """The first separator that frees a score on most lines. Commas and spaces may also be inside numbers."""
     scored = max(sum(_frees_score(line, mark) for line in sample) for mark in "\t;|, ")
+    if not scored:  # names alone, as in a table of winners
+        return next((mark for mark in "\t;|," if mark in "".join(sample[:1])), "")
     for mark in "\t;|":
         if _separates(mark, sample, scored):
             return mark
@@ -139,7 +141,7 @@ def _separates(mark: str, sample: Sequence[str], scored: int) -> bool:
 
 
 def _is_one_number(line: str) -> bool:
-    return kind_of(line.strip('"')) == "number" or bool(MEAN_AND_SPREAD.match(line))
+    return kind_of(line.strip('"')) == "number" or is_pair(line)
 
 
 def _is_list_of_numbers(sample: Sequence[str], lone: Sequence[str], scored: int) -> bool:

@@ -1,6 +1,7 @@
-"""Cells such as "2.7 ± 0.6", which hold a mean and its spread."""
+"""Cells that hold two figures: a mean and its spread, as in "2.7 ± 0.6", or wins and tries, as in 45/100."""
 
 import re
+from collections.abc import Sequence
 
 import pyarrow.compute as pc
 
@@ -13,6 +14,32 @@ _MEAN_AND_SPREAD = (  # read by both Python and Arrow
     rf"(?P<sd>{_FIGURE}) ?(?P<sd_unit>{_UNIT})\)?\$?$"
 )
 MEAN_AND_SPREAD = re.compile(rf"(?=.{{0,80}}$){_MEAN_AND_SPREAD}")  # a long text is passed over at once
+_OUT_OF = (  # also "45 of 100" and "45% (45/100)"
+    r"^(?:[0-9.]{1,8} ?% \()?(?P<wins>[0-9]{1,12}) ?(?:/|of|out of) ?(?P<tries>[0-9]{1,12})"
+    r"(?:\)| \([0-9.]{1,8} ?%\))?$"
+)
+OUT_OF = re.compile(_OUT_OF)
+LAST_DAY = 31
+RECENT_YEARS = range(2001, 2040)
+
+
+def is_pair(cell: str) -> bool:
+    return bool(MEAN_AND_SPREAD.match(cell) or OUT_OF.match(cell))
+
+
+def are_counts(sample: Sequence[str], beside_numbers: bool) -> bool:
+    """Beside other numbers, 3/14 and 3/2026 are likelier to be dates, and 1/25 and 1/625 doses."""
+    counts = [(int(found["wins"]), int(found["tries"])) for found in map(OUT_OF.match, sample) if found]
+    if 2 * len(counts) <= sum(map(bool, sample)) or any(wins > tries for wins, tries in counts):
+        return False
+    dated = all(tries <= LAST_DAY or tries in RECENT_YEARS for _, tries in counts)
+    settings = 2 * len(set(counts)) <= len(counts) or len({wins for wins, _ in counts}) == 1
+    return not (beside_numbers and (dated or settings))
+
+
+def wins_and_tries(cells: Cells) -> tuple[Cells, Cells]:
+    parts = pc.extract_regex(cells, _OUT_OF)
+    return pc.coalesce(pc.struct_field(parts, "wins"), cells), pc.struct_field(parts, "tries").fill_null("")
 
 
 def means_and_spreads(cells: Cells) -> tuple[Cells, Cells]:

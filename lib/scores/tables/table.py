@@ -1,7 +1,7 @@
 """A sheet as a header and body rows, without its titles, side notes and totals."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -17,7 +17,7 @@ from .grid import MOST_COLUMNS, MOST_FILE_CELLS, MOST_FILE_ROWS, TOO_MANY_CELLS,
 from .header import SEEN_COLUMNS, Top, find_header
 from .sheet import Sheet
 from .side_notes import span_of_table
-from .spreads import MEAN_AND_SPREAD, means_and_spreads
+from .spreads import MEAN_AND_SPREAD, are_counts, is_pair, means_and_spreads, wins_and_tries
 from .totals import totals_in
 
 __all__ = ["MOST_COLUMNS", "Table", "table_of"]
@@ -70,7 +70,7 @@ def table_of(sheet: Sheet) -> Table | None:
         raise InputError(" ".join([f"No numbers were found in {quoted(sheet.name)}.", *sheet.cautions]))
     if table is None or sheet.known:
         return table
-    return _without_totals(_with_spreads_split(table))
+    return _without_totals(_with_spreads_split(_with_counts_split(table)))
 
 
 def _table(sheet: Sheet, header: list[str], first: int) -> Table:
@@ -83,9 +83,7 @@ def _table(sheet: Sheet, header: list[str], first: int) -> Table:
 def _under_given_header(sheet: Sheet) -> Table | None:
     table = _table(sheet, sheet.header or [], 0)
     cells = (cell for column in table.columns for cell in column.sample)
-    return (
-        table if any(kind_of(cell) in SCORE_KINDS or MEAN_AND_SPREAD.match(cell) for cell in cells) else None
-    )
+    return table if any(kind_of(cell) in SCORE_KINDS or is_pair(cell) for cell in cells) else None
 
 
 def _under_found_header(sheet: Sheet) -> Table | None:
@@ -147,28 +145,40 @@ def _with_comments_told(table: Table) -> Table:
 
 def _with_spreads_split(table: Table) -> Table:
     """Each column of cells such as "2.7 ± 0.6" becomes two."""
-    split = {
-        column.index: column.name
-        for column in table.columns
-        if any(map(MEAN_AND_SPREAD.match, column.sample))
-    }
-    grid = table.sheet.grid
-    if not split:
+    paired = [column for column in table.columns if any(map(MEAN_AND_SPREAD.match, column.sample))]
+    if not paired:
         return table
-    if table.width + len(split) > MOST_COLUMNS or (table.width + len(split)) * len(grid) > MOST_FILE_CELLS:
-        raise InputError(TOO_MANY_CELLS)
-    header, columns, means = list[str](), list[Cells](), []
-    for at in range(table.width):
-        cells = grid.cells(np.arange(len(grid)), at)
-        means += [len(header)] if at in split else []
-        header += [split[at], f"{split[at]} sd"] if at in split else table.header[at : at + 1] or [""]
-        columns += means_and_spreads(cells) if at in split else [cells]
-    table = replace(table, sheet=replace(table.sheet, grid=grid.refilled(columns)), header=header)
-    names = {column.index: column.name for column in table.columns}
-    table = replace(table, spreads={names[at]: names[at + 1] for at in means})
-    if all(words_of(name.replace("(", " ")) & SD for name in table.spreads):
+    table, spreads = _split(table, paired, "{} sd", means_and_spreads)
+    table = replace(table, spreads=spreads)
+    if all(words_of(name.replace("(", " ")) & SD for name in spreads):
         return table
     return table._with("The figure after ± was read as the sd of single runs, not as a standard error.")
+
+
+def _with_counts_split(table: Table) -> Table:
+    """Each column of cells such as 45/100 becomes two."""
+    numbers = any(kind_of(column.sample[0]) == "number" for column in table.columns if column.sample)
+    paired = [column for column in table.columns if are_counts(column.sample, numbers)]
+    second = "{} tries" if len(paired) > 1 else "tries"
+    return _split(table, paired, second, wins_and_tries)[0] if paired else table
+
+
+def _split(
+    table: Table, paired: Sequence[Column], second: str, halves: Callable[[Cells], tuple[Cells, Cells]]
+) -> tuple[Table, dict[str, str]]:
+    """The wider table, and the name of each second half by that of its first."""
+    split, grid = {column.index: column.name for column in paired}, table.sheet.grid
+    if table.width + len(split) > MOST_COLUMNS or (table.width + len(split)) * len(grid) > MOST_FILE_CELLS:
+        raise InputError(TOO_MANY_CELLS)
+    header, columns, firsts = list[str](), list[Cells](), []
+    for at in range(table.width):
+        cells = grid.cells(np.arange(len(grid)), at)
+        firsts += [len(header)] if at in split else []
+        header += [split[at], second.format(split[at])] if at in split else table.header[at : at + 1] or [""]
+        columns += halves(cells) if at in split else [cells]
+    table = replace(table, sheet=replace(table.sheet, grid=grid.refilled(columns)), header=header)
+    names = {column.index: column.name for column in table.columns}
+    return table, {names[at]: names[at + 1] for at in firsts}
 
 
 def _without_totals(table: Table) -> Table:

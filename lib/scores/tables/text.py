@@ -17,7 +17,8 @@ BLOCK = 2**16  # characters read between ticks
 OPENING = 2**18  # characters by which a format is recognised
 FEWEST_LINES = 3  # in the opening; with fewer, more is read
 NOT_A_TABLE = "This is not a text file or an .xlsx workbook. Save it as CSV or .xlsx and try again."
-# Among digits, a lone € or µ fits many code pages, so only the likely ones are considered.
+# Among digits, a lone € or £ fits many code pages, and the bytes of "µs" and "°C" are characters in Big5.
+# No one list of candidates reads both those and Big5 text, so such a sign by a number narrows the list.
 WESTERN = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 COMMON = [*WESTERN, "cp1250", "cp1251", "cp1253", "cp1254", "gb18030", "big5hkscs", "cp932", "cp949"]
 _WESTERN_UNIT = re.compile(
