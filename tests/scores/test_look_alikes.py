@@ -276,3 +276,7 @@ def test_a_failed_first_run_is_no_header(failed):
     runs = at_once(f"bot,time / {failed} / A,12 / B,13 / A,14 / B,15", score="time")
     assert (column(runs), runs.better) == ({"A": [12, 14], "B": [13, 15]}, "lower")
     assert column(at_once("A,B / DNF,DNF / 12,13 / 14,15")) == column(runs)
+
+
+def test_counts_among_plain_numbers_are_not_taken_for_their_wins():
+    assert not attempt(files_of("model,acc / A,45/50 / A,0.9 / A,44/50 / B,40/50"), Choices()).runs

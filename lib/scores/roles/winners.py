@@ -8,8 +8,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ...checks import InputError
 from ..tables.cells import DRAWN, kind_of
 from ..tables.columns import Column
+from ..tables.grid import MOST_COLUMNS, MOST_FILE_CELLS, TOO_MANY_CELLS
 from ..tables.table import Table
 from ..vocabulary import WINNER, words_of
 
@@ -22,6 +24,8 @@ def with_winners_as_results(table: Table) -> Table:
     if winner is None or len(names := _names_in(table, winner)) != 2:
         return table
     grid, header = table.sheet.grid, [*table.header]
+    if table.width > MOST_COLUMNS or table.width * len(grid) > MOST_FILE_CELLS:
+        raise InputError(TOO_MANY_CELLS)
     others = [column for column in table.columns if column is not winner]
     first = _first_side(others)
     if first is None and any(_restates(column, names) for column in others):

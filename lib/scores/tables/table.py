@@ -159,6 +159,7 @@ def _with_counts_split(table: Table) -> Table:
     """Each column of cells such as 45/100 becomes two."""
     numbers = any(kind_of(column.sample[0]) == "number" for column in table.columns if column.sample)
     paired = [column for column in table.columns if are_counts(column.sample, numbers)]
+    paired = [column for column in paired if "number" not in map(kind_of, column.sample)]
     second = "{} tries" if len(paired) > 1 else "tries"
     return _split(table, paired, second, wins_and_tries)[0] if paired else table
 
