@@ -9,7 +9,7 @@ import pandas as pd
 
 from .snake import BOTS, play_many
 
-GAMES = 80
+BOT_GAMES = 80
 # Task: the old version's usual milliseconds, and the new version's time as a share of that.
 TASKS = {
     "parse": (42, 0.72),
@@ -25,7 +25,7 @@ TASKS = {
     "index": (88, 0.98),
     "start": (150, 1.15),
 }
-REPEATS, TIMING_NOISE = 12, 0.025
+TIMINGS, TIMING_NOISE = 12, 0.025
 RATES = {"Current": 0.040, "Shorter form": 0.075, "Big button": 0.090}
 DAYS, DAILY_VISITORS = 10, 300
 
@@ -44,7 +44,9 @@ class Example:
 
 def two_bots() -> pd.DataFrame:
     """A column of Snake scores for each bot."""
-    return pd.DataFrame({BOTS[bot].name: play_many(bot, games=GAMES)["score"] for bot in ("bfs", "dijkstra")})
+    return pd.DataFrame(
+        {BOTS[bot].name: play_many(bot, games=BOT_GAMES)["score"] for bot in ("bfs", "dijkstra")}
+    )
 
 
 def benchmark_suite() -> pd.DataFrame:
@@ -54,7 +56,7 @@ def benchmark_suite() -> pd.DataFrame:
         (task, version, round(usual * share * noise, 3))
         for task, (usual, new_share) in TASKS.items()
         for version, share in (("Old", 1), ("New", new_share))
-        for noise in random.lognormal(0, TIMING_NOISE, REPEATS)
+        for noise in random.lognormal(0, TIMING_NOISE, TIMINGS)
     ]
     return pd.DataFrame(rows, columns=["benchmark", "version", "time (ms)"])
 
@@ -72,7 +74,7 @@ def daily_counts() -> pd.DataFrame:
 
 
 EXAMPLES = {
-    "bots": Example("Two bots", f"two bots play {GAMES} games of Snake each", "higher", two_bots),
+    "bots": Example("Two bots", f"two bots play {BOT_GAMES} games of Snake each", "higher", two_bots),
     "suite": Example(
         "Benchmark suite", f"two versions of a program, timed on {len(TASKS)} tasks", "lower", benchmark_suite
     ),

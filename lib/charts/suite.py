@@ -11,8 +11,8 @@ import pandas as pd
 
 from .base import GREY, INK, SHORT_LABEL, Figure, colour, keys, marker, short_names, table
 
-MOST_NAMED = 50  # more rows than this go without their names
-MOST_DRAWN = 240
+MOST_TASKS_NAMED = 50  # more rows than this go without their names
+MOST_TASKS_DRAWN = 240
 NAME_WIDTH = 150  # pixels, which leaves a phone room for the bars
 NARROW = "containerSize()[0] < 640"
 WORD = re.compile(r"([^\W_]+(?:\.\d+)?)[/\-_.=: ]*")  # and what parts it from the next
@@ -41,8 +41,8 @@ def sorted_bars(
     """
     rows = rows[np.isfinite(rows["value"])].sort_values("value", ascending=rising, kind="stable")
     rows, total = rows.assign(place=np.arange(1, len(rows) + 1)), len(rows)
-    named = total <= MOST_NAMED
-    if total > MOST_DRAWN:
+    named = total <= MOST_TASKS_NAMED
+    if total > MOST_TASKS_DRAWN:
         rows = _thinned(rows)
         key += f" {len(rows)} of the {total:,} are drawn."
     by_times = (
@@ -77,8 +77,8 @@ def _thinned(rows: pd.DataFrame) -> pd.DataFrame:
     def spread(places: np.ndarray, most: int) -> np.ndarray:
         return places.take(np.linspace(0, len(places) - 1, min(most, len(places))).round().astype(int))
 
-    marked = spread(np.flatnonzero(rows["stands_out"]), MOST_DRAWN * 2 // 3)
-    return rows.iloc[np.union1d(marked, spread(np.arange(len(rows)), MOST_DRAWN - len(marked)))]
+    marked = spread(np.flatnonzero(rows["stands_out"]), MOST_TASKS_DRAWN * 2 // 3)
+    return rows.iloc[np.union1d(marked, spread(np.arange(len(rows)), MOST_TASKS_DRAWN - len(marked)))]
 
 
 def _placed(

@@ -33,7 +33,7 @@ class Duel:
         )
 
 
-Standard = tuple[float, bool]  # a risk, and whether it is for one look
+RiskAndLook = tuple[float, bool]  # a risk, and whether it is for one look
 WIDEST_LOG = 700.0  # of a ratio that a float can hold
 
 
@@ -42,7 +42,7 @@ class Duels:
     """Those that are known. Each pair is kept one way round."""
 
     tallies: dict[Pair, typical.Tally] = field(default_factory=dict)
-    sized: dict[Pair, dict[Standard, Duel]] = field(default_factory=dict)
+    sized: dict[Pair, dict[RiskAndLook, Duel]] = field(default_factory=dict)
     _chances: dict[tuple[Pair, bool], float] = field(default_factory=dict)
 
     def __bool__(self) -> bool:

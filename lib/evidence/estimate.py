@@ -9,8 +9,8 @@ from ..grids import fewest
 from . import allowances, bounded_sequence, one_look, search, t_sequence
 from .checkpoint import LIKELY, Checkpoint
 from .summary import Bounds, Scores, Summary, checked_bounds, summarise
+from .t_sequence import RUNS_FLOOR as RUNS_FLOOR
 
-RUNS_FLOOR = t_sequence.RUNS_FLOOR
 FLAT_FLOOR = 100  # no verdict before this on scores that are all equal, which may hide a 1 in 20 event
 ZERO_FLOOR = 1000  # or this on nothing but zeros, where rarer events (a sale, a fault) are the rule
 MOST_RUNS = 10**12

@@ -17,12 +17,12 @@ EVEN = 0.5  # the score of equal opponents
 LONGEST_MATCH = 10**12
 POINTS = np.array([1.0, 0.5, 0.0])  # for a win, a draw and a loss
 # Bettors by the share of their wealth that one game can cost. The bold find large leads soonest.
-STAKES = 0.9 * 0.7 ** np.arange(24)
-_WEIGHTS = np.minimum(STAKES, 0.25) ** 0.7  # most on leads of 3 points and up
+GAME_STAKES = 0.9 * 0.7 ** np.arange(24)
+_WEIGHTS = np.minimum(GAME_STAKES, 0.25) ** 0.7  # most on leads of 3 points and up
 LOG_WEIGHTS = np.log(_WEIGHTS / _WEIGHTS.sum())
-HALVINGS = 40  # of the range in which an interval's end is sought
+SCORE_HALVINGS = 40  # of the range in which an interval's end is sought
 
-Tally = tuple[float, float, float]  # wins, draws and losses, which need not be whole in a forecast
+Outcomes = tuple[float, float, float]  # wins, draws and losses, which need not be whole in a forecast
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Match:
         return self.wins + self.draws + self.losses
 
     @property
-    def tally(self) -> Tally:
+    def tally(self) -> Outcomes:
         return self.wins, self.draws, self.losses
 
     @property
@@ -93,11 +93,11 @@ def elo(score: float) -> float:
     return 400 * math.log10(score / (1 - score))
 
 
-def _score(tally: Tally) -> float:
+def _score(tally: Outcomes) -> float:
     return (tally[0] + tally[1] / 2) / sum(tally)
 
 
-def _verdict(tally: Tally, risk: float, margin: float | None, final: bool) -> str:
+def _verdict(tally: Outcomes, risk: float, margin: float | None, final: bool) -> str:
     ours, theirs = _surely_above(tally, risk, final), _surely_above(tally[::-1], risk, final)
     if ours(EVEN):
         return "stronger"
@@ -106,36 +106,36 @@ def _verdict(tally: Tally, risk: float, margin: float | None, final: bool) -> st
     return "same" if margin is not None and ours(EVEN - margin) and theirs(EVEN - margin) else "unsure"
 
 
-def _interval(tally: Tally, risk: float, final: bool) -> tuple[float, float]:
+def _interval(tally: Outcomes, risk: float, final: bool) -> tuple[float, float]:
     """Our highest score is what the opponent's lowest leaves."""
     return _lowest_score(tally, risk, final), 1 - _lowest_score(tally[::-1], risk, final)
 
 
-def _lowest_score(tally: Tally, risk: float, final: bool) -> float:
+def _lowest_score(tally: Outcomes, risk: float, final: bool) -> float:
     ruled_out, low, high = _surely_above(tally, risk, final), 0.0, _score(tally)
-    for _ in range(HALVINGS):
+    for _ in range(SCORE_HALVINGS):
         middle = (low + high) / 2
         low, high = (middle, high) if ruled_out(middle) else (low, middle)
     return low
 
 
-def _surely_above(tally: Tally, risk: float, final: bool) -> Callable[[float], bool]:
+def _surely_above(tally: Outcomes, risk: float, final: bool) -> Callable[[float], bool]:
     """A test of whether the true score is above a given one. Each direction gets half the risk."""
     risk_at = _one_look_risk if final else _betting_risk
     return lambda score: score <= 0 or risk_at(tally, score) <= risk / 2
 
 
-def _betting_risk(tally: Tally, score: float) -> float:
+def _betting_risk(tally: Outcomes, score: float) -> float:
     """One over the wealth from betting, game after game, that the true score is above this one.
 
     If it is not, the wealth is a supermartingale whatever the share of draws, so by Ville's inequality
     it ever reaches 1 / risk with probability at most `risk` (Waudby-Smith and Ramdas, arXiv 2010.09686).
     """
-    growth = np.log1p(np.outer(STAKES, POINTS / score - 1)) @ tally
+    growth = np.log1p(np.outer(GAME_STAKES, POINTS / score - 1)) @ tally
     return math.exp(-max(np.logaddexp.reduce(growth + LOG_WEIGHTS), 0))
 
 
-def _one_look_risk(tally: Tally, score: float) -> float:
+def _one_look_risk(tally: Outcomes, score: float) -> float:
     """The one-sided p-value of Tango's (1998) score test for wins minus losses, corrected for continuity.
 
     At a score of 50% it is McNemar's test, in which draws do not count.

@@ -14,18 +14,18 @@ from .summary import Summary
 from .typical import Tally
 from .verdict import Comparison
 
-Rows = Sequence[Sequence[Any]]
-LONGEST_NAME = 120
+JsonRows = Sequence[Sequence[Any]]
+LONGEST_LINK_TEXT = 120
 ALL_DUELS_UP_TO = 5  # options; among more, only the duels that a verdict can turn on are kept
-FIGURES = 7  # kept of what is only shown, or only sets an allowance
+LINK_FIGURES = 7  # kept of what is only shown, or only sets an allowance
 
 
 def text(value: str) -> str:
     """Fails on anything but text that can be written out."""
-    return value.encode().decode()[:LONGEST_NAME]
+    return value.encode().decode()[:LONGEST_LINK_TEXT]
 
 
-def of_options(summaries: Mapping[str, Summary]) -> Rows:
+def of_options(summaries: Mapping[str, Summary]) -> JsonRows:
     def row(name: str, s: Summary) -> list[Any]:
         negatives = None if s.negatives is None else int(s.negatives)
         shape = [s.tails, s.echo or 0, negatives, s.median, s.bulk]
@@ -34,7 +34,7 @@ def of_options(summaries: Mapping[str, Summary]) -> Rows:
     return [row(name, seen) for name, seen in summaries.items()]
 
 
-def options_from(rows: Rows) -> dict[str, Summary]:
+def options_from(rows: JsonRows) -> dict[str, Summary]:
     found = {}
     for name, runs, mean, sd, skew, binary, *rest in rows:
         tails, echo, negatives, median, bulk = rest or (0.0, 0.0, 0 if binary else None, None, None)
@@ -45,11 +45,11 @@ def options_from(rows: Rows) -> dict[str, Summary]:
     return found
 
 
-def of_pairs(pairs: Mapping[Pair, Summary]) -> Rows:
+def of_pairs(pairs: Mapping[Pair, Summary]) -> JsonRows:
     return [[rows.sd, rows.skew, rows.echo] if rows.echo else [rows.sd, rows.skew] for rows in pairs.values()]
 
 
-def pairs_from(rows: Rows, summaries: Mapping[str, Summary]) -> dict[Pair, Summary]:
+def pairs_from(rows: JsonRows, summaries: Mapping[str, Summary]) -> dict[Pair, Summary]:
     found = {}
     for (a, b), (sd, skew, *rest) in zip(combinations(summaries, 2), rows, strict=True):
         gap, (echo,) = summaries[a].mean - summaries[b].mean, rest or (0.0,)
@@ -57,7 +57,7 @@ def pairs_from(rows: Rows, summaries: Mapping[str, Summary]) -> dict[Pair, Summa
     return found
 
 
-def of_duels(shown: Comparison) -> Rows:
+def of_duels(shown: Comparison) -> JsonRows:
     """A row each: the two options' places, their tally, the typical gap and ratio, and the intervals."""
     names, rows = list(shown.options), []
     for a, b in _telling_pairs(shown):
@@ -74,7 +74,7 @@ def of_duels(shown: Comparison) -> Rows:
     return rows
 
 
-def duels_from(rows: Rows, summaries: Mapping[str, Summary]) -> Duels:
+def duels_from(rows: JsonRows, summaries: Mapping[str, Summary]) -> Duels:
     names, found = list(summaries), Duels()
     for first, second, tally, (gap, ratio), risk, final, ends in rows:
         a, b = names[first], names[second]
@@ -115,4 +115,4 @@ def _ends_from(ends: Sequence[Any]) -> Ends | None:
 
 
 def _short(value: float | Floats) -> float:
-    return float(f"{float(value):.{FIGURES}g}")
+    return float(f"{float(value):.{LINK_FIGURES}g}")

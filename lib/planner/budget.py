@@ -11,8 +11,8 @@ from ..grids import fewest
 from .one_mean import as_typed
 from .two_options import Means, Rates, Rivals
 
-FIGURES = 3  # of a difference, which is rounded up so that the stated chance holds
-PER_DECADE = 9 * 10 ** (FIGURES - 1)  # numbers with that many figures
+SHOWN_FIGURES = 3  # of a difference, which is rounded up so that the stated chance holds
+PER_DECADE = 9 * 10 ** (SHOWN_FIGURES - 1)  # numbers with that many figures
 MOST_ERRORS = 1e8  # standard errors. Two runs each spot such a difference at any allowed confidence.
 
 
@@ -72,6 +72,9 @@ class Reach:
         def difference(step: int) -> float:
             """Counting through 1.00, 1.01, … 9.99, 10.0, 10.1 and so on."""
             decades, within = divmod(step, PER_DECADE)
-            return min(float(f"{10 ** (FIGURES - 1) + within}e{decade + decades - FIGURES + 1}"), self.most)
+            return min(
+                float(f"{10 ** (SHOWN_FIGURES - 1) + within}e{decade + decades - SHOWN_FIGURES + 1}"),
+                self.most,
+            )
 
         return difference(fewest(lambda step: self.chance(difference(step), checking) >= power, 1))

@@ -10,7 +10,7 @@ from .one_mean import METHODS, confidence_for, margin_for, runs_if_checking, run
 from .pilot import pilot_needed, sd_upper_bound
 
 FINEST = 1e9  # the largest ratio of spread to margin
-ROUNDING = 1.02  # a typed sd may have been rounded up by this much
+SD_LEEWAY = 1.02  # a typed sd may have been rounded up by this much
 CHECKING_COSTS_AT_MOST = 100  # times the normal rule's runs
 
 
@@ -27,7 +27,7 @@ class Plan:
         cls, sd: float, margin: float, confidence: float, score_range: float | None, pilot: int | None
     ) -> "Plan":
         """From what a user states. A pilot's sd gives way to an upper bound on the true one."""
-        if score_range and sd > ROUNDING * widest_sd(score_range, pilot):
+        if score_range and sd > SD_LEEWAY * widest_sd(score_range, pilot):
             raise InputError(
                 f"Scores within a range of {digits(score_range)} cannot have an sd of {digits(sd)}: "
                 "it is at most half the range. Change one of the two."

@@ -12,7 +12,7 @@ from ..words import count, listed, roughly
 from .report import Results
 from .settings import Settings
 
-MOST_NAMED = 4  # options whose share a sentence spells out
+MOST_SHARES_NAMED = 4  # options whose share a sentence spells out
 NEARLY_EVEN = 0.02  # a largest share this close to an even one is not worth a sentence
 NOTABLE_SWING = 2  # from here on, most of the doubt comes from the days and not from the runs
 FAR_OFF = 365  # days
@@ -73,8 +73,8 @@ def _to_be_sure(found: Comparison, running: list[str], counts: Mapping[str, int]
 def _named(found: Comparison, names: list[str]) -> str:
     return (
         f"all {len(names)} options"
-        if len(names) == len(found.options) > MOST_NAMED
-        else listed(names, most=MOST_NAMED)
+        if len(names) == len(found.options) > MOST_SHARES_NAMED
+        else listed(names, most=MOST_SHARES_NAMED)
     )
 
 
@@ -103,7 +103,7 @@ def _to_earn(
     if found.pairs or max(shares.values()) - 1 / len(running) < NEARLY_EVEN:
         return ""
     order = sorted(running, key=shares.__getitem__, reverse=True)
-    named = order if len(order) <= MOST_NAMED else order[: MOST_NAMED - 1]
+    named = order if len(order) <= MOST_SHARES_NAMED else order[: MOST_SHARES_NAMED - 1]
     percents = (
         split.whole_counts(shares, 100) if named == order else {n: round(100 * shares[n]) for n in named}
     )

@@ -13,7 +13,7 @@ from ..evidence.estimate import MOST_RUNS
 from ..evidence.matches import Match
 from ..evidence.parts import text
 from ..suite import Suite
-from .findings import Averages, Basis, Findings, Played, Tallies
+from .findings import Averages, Basis, Findings, NamedMatch, Tallies
 from .settings import DIRECTIONS, Settings
 
 LABELLED = ("score", "option", "id", "task", "day", "tries", "only")
@@ -60,7 +60,7 @@ def _parts(basis: Basis, settings: Settings, shown: Comparison | None) -> dict[s
             return {"tasks": basis.to_parts(settings.confidence, settings.baseline, settings.bounds)}
         case Days():
             return basis.to_parts()
-        case Played(name, games):
+        case NamedMatch(name, games):
             return {"match": [name, *games.tally]}
         case Averages(tallies):
             return {"averages": _rows(tallies)}
@@ -74,7 +74,7 @@ def _basis(parts: Mapping[str, Any]) -> Basis:
         return Days.from_parts(parts)
     if "match" in parts:
         name, *tally = parts["match"]
-        return Played(text(name), Match(*tally))
+        return NamedMatch(text(name), Match(*tally))
     if parts.get("averages"):
         return Averages(_tallies(parts["averages"]))
     return Case.from_parts(parts)
@@ -99,7 +99,7 @@ def _tallies(rows: Any) -> Tallies:
 def what_it_holds(findings: Findings) -> str:
     """In a sentence, for whoever is about to make the link."""
     match findings.basis:
-        case Played():
+        case NamedMatch():
             held = "the name, and the wins, draws and losses"
         case Days() if findings.counts_wins:
             held = "each option’s name, and its tries and wins on each date"
@@ -112,6 +112,6 @@ def what_it_holds(findings: Findings) -> str:
         case _:
             held = "each option’s name, number of runs, average, spread and shape, and how they compare"
             held += ", but no list of scores"
-    can_go_on = findings.counts_wins or isinstance(findings.basis, Played)
+    can_go_on = findings.counts_wins or isinstance(findings.basis, NamedMatch)
     then = " Whoever opens it can add new results and get a new link." * can_go_on
     return f"The link holds your settings, the names of the columns judged, {held}.{then} Nothing is stored."

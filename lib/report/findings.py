@@ -10,7 +10,7 @@ import pandas as pd
 from .. import checks
 from ..checks import InputError
 from ..evidence import Case, Summary
-from ..evidence.days import Days
+from ..evidence.days import Counts, Days
 from ..evidence.estimate import MOST_RUNS
 from ..evidence.matches import POINTS, Match
 from ..runs import Runs
@@ -21,7 +21,6 @@ from .independent import Lists, last_part, lists_of, one_task
 
 BARE_NUMBER = r"[-+]?[\d.,]+(?:[eE][-+]?\d+)?"
 SHARES = {"accuracy", "acc", "precision", "recall", "f1", "auc"}
-Counts = Mapping[str, tuple[int, int]]  # option: wins and tries
 Tallies = Mapping[str, tuple[int, float]]  # option: runs and mean
 
 
@@ -33,12 +32,12 @@ class Averages:
 
 
 @dataclass(frozen=True)
-class Played:
+class NamedMatch:
     name: str
     match: Match
 
 
-Basis = Case | Days | Suite | Played | Averages
+Basis = Case | Days | Suite | NamedMatch | Averages
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +74,7 @@ class Findings:
         match self.basis:
             case Suite() | Days():
                 return list(self.basis.names)
-            case Played(name):
+            case NamedMatch(name):
                 return [name]
             case Averages(tallies):
                 return list(tallies)
@@ -104,10 +103,10 @@ class Findings:
         return replace(self, basis=so_far.plus(counts))
 
     def plus_games(self, more: Match) -> "Findings":
-        if not isinstance(self.basis, Played):
+        if not isinstance(self.basis, NamedMatch):
             raise InputError("Only a match can be continued with more games.")
         tally = (int(a + b) for a, b in zip(self.basis.match.tally, more.tally, strict=True))
-        return replace(self, basis=Played(self.basis.name, Match(*tally)))
+        return replace(self, basis=NamedMatch(self.basis.name, Match(*tally)))
 
 
 def _spoken_names(runs: Runs) -> dict[str, str]:
@@ -128,7 +127,7 @@ def _gathered(runs: Runs, repeats: bool) -> Findings:
     if runs.has("task"):
         return found(Suite.of(runs), "task", "id", "tries")
     if runs.matches and len(runs.names) == 1 and not _ids_repeat(runs):
-        return found(Played(runs.names[0], _match(runs.table)))
+        return found(NamedMatch(runs.names[0], _match(runs.table)))
     key = "id" if runs.has("id") else "day" if _one_score_a_day(runs) else None
     lists = lists_of(runs, key) if key or not _is_summed_up(runs) else None
     if runs.has("day") and not _one_score_a_day(runs) and not (lists and (lists.paired or lists.averaged)):

@@ -4,13 +4,13 @@ from ..evidence import Case
 from ..evidence.days import Days
 from ..suite import Suite
 from ..words import count, digits
-from .findings import Findings, Played
+from .findings import Findings, NamedMatch
 from .report import Report
 from .settings import Settings
 
 
 def judged_line(findings: Findings, report: Report, settings: Settings) -> str:
-    if isinstance(findings.basis, Played):
+    if isinstance(findings.basis, NamedMatch):
         return report.judged
     parts = [_what(findings), _grouping(findings), _how_many(findings, report, settings.run)]
     parts += [f"only the last {digits(findings.last)}% of each list"] if findings.last else []

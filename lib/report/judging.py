@@ -12,7 +12,7 @@ from ..runs import Runs
 from ..scores import Choices, read_runs
 from ..suite import Suite
 from . import tables
-from .findings import Averages, Findings, Played
+from .findings import Averages, Findings, NamedMatch
 from .judged import judged_line
 from .margins import margin_of, target_of
 from .matches import match_report
@@ -143,7 +143,7 @@ def _report(findings: Findings, settings: Settings, voice: Voice) -> Report:
     match basis := findings.basis:
         case Suite():
             return suite_report(basis, settings, voice)
-        case Played(name, games):
+        case NamedMatch(name, games):
             return match_report(name, games, settings)
         case Averages():
             return averages_report(basis, settings, voice)

@@ -14,7 +14,7 @@ from .voice import Voice, p_figure, p_words
 
 FIRST_CHECKPOINT = 30  # games; a forecast from fewer says little
 OPPONENT = "the opponent"
-VOICE = Voice(rates=True, better="higher")
+AS_RATES = Voice(rates=True, better="higher")
 
 
 def match_report(name: str, match: Match, settings: Settings) -> Report:
@@ -67,7 +67,7 @@ def _score(name: str, match: Match, ends: tuple[float, float], settings: Setting
     p_value = p_words(match.p_value if settings.final else None)
     return (
         f"{name} scores {_percent(match.score, ends)} over {count(match.games, 'game')}{rating}. "
-        f"With {percent(settings.confidence)} confidence, its true score is {VOICE.span(*ends)}, "
+        f"With {percent(settings.confidence)} confidence, its true score is {AS_RATES.span(*ends)}, "
         f"and the Elo difference {_elo_span(ends)}{p_value}."
     )
 
@@ -104,7 +104,7 @@ def _points(margin: float) -> str:
 
 def _percent(score: float, ends: tuple[float, float]) -> str:
     """55%, not 55.0%."""
-    return VOICE.bare(score, (ends[1] - ends[0]) / 2).removesuffix(".0") + "%"
+    return AS_RATES.bare(score, (ends[1] - ends[0]) / 2).removesuffix(".0") + "%"
 
 
 def _elo(score: float, ends: tuple[float, float]) -> str:
@@ -135,7 +135,7 @@ def _results(name: str, match: Match, ends: tuple[float, float], verdict: str, s
         "Option": name,
         **{kind.capitalize(): f"{games:,}" for kind, games in counts.items()},
         "Score": _percent(match.score, ends),
-        "True score": VOICE.span(*ends),
+        "True score": AS_RATES.span(*ends),
         "Elo": _elo(match.score, ends),
         "True Elo": _elo_span(ends),
         "Verdict": verdict,

@@ -8,7 +8,7 @@ from ..words import count, digits, listed, roughly
 from .settings import Margin, Settings
 from .voice import Voice
 
-MOST_NAMED = 2  # options whose odd scores the answer quotes
+MOST_OUTLIERS_NAMED = 2  # options whose odd scores the answer quotes
 RULE_OF_THREE = 3  # n runs show whatever happens 3 times in n, 95 times in 100
 FEWEST_TO_FORECAST = 5  # runs, before which the sd can be many times off
 NOTABLE_LOSS = 0.6  # runs that are worth less than this share of independent ones get a remark
@@ -42,7 +42,7 @@ def oddities(case: Case, settings: Settings, voice: Voice) -> list[str]:
     lines = [
         f"One {run} of {name} scored {voice.amount(score, 0)}, far from the rest, "
         "and much of the doubt comes from it. Check that it is real."
-        for name, score in list(case.outliers.items())[:MOST_NAMED]
+        for name, score in list(case.outliers.items())[:MOST_OUTLIERS_NAMED]
     ]
     judged = {name: seen for name, seen in case.summaries.items() if seen.runs >= RUNS_FLOOR}
     echoing = [name for name, seen in judged.items() if seen.worth < NOTABLE_LOSS * seen.runs]

@@ -4,14 +4,14 @@ import numpy as np
 import pandas as pd
 
 from ..charts.base import Figure
-from ..charts.suite import MOST_NAMED, Ruler, sorted_bars
-from ..suite.changes import BETTER, SAME, UNSURE, WORSE
+from ..charts.suite import MOST_TASKS_NAMED, Ruler, sorted_bars
+from ..suite.changes import IS_BETTER, IS_SAME, IS_UNSURE, IS_WORSE
 from ..words import count, distinct
 from .suite_findings import SuiteFindings
 from .suite_tables import behind_the_leader, changes_in_words
 
 # Among the charts' colours and markers: green and up, red and down, a blue diamond, a grey dot.
-PLACES = {BETTER: 2, WORSE: 25, SAME: 10, UNSURE: 49}
+PLACES = {IS_BETTER: 2, IS_WORSE: 25, IS_SAME: 10, IS_UNSURE: 49}
 
 
 def figures(found: SuiteFindings) -> list[Figure]:
@@ -22,7 +22,7 @@ def figures(found: SuiteFindings) -> list[Figure]:
 def _tasks(found: SuiteFindings) -> Figure:
     """Where there are too many rows to name, it shows the best of the options."""
     rows, voice, margin = found.tasks, found.voice, found.settings.margin
-    if len(rows) > MOST_NAMED:
+    if len(rows) > MOST_TASKS_NAMED:
         rows = rows[rows["option"] == next(name for name in found.rivals if name in set(rows["option"]))]
     options = list(rows["option"].unique())
     labels = rows["task"] if len(options) == 1 else rows["task"] + ": " + rows["option"]
@@ -36,11 +36,11 @@ def _tasks(found: SuiteFindings) -> Figure:
         label=distinct(labels) if len(options) > 1 else list(labels),
         name=list(kinds),
         said=said,
-        stands_out=rows["verdict"].isin([BETTER, WORSE]).to_numpy(),
+        stands_out=rows["verdict"].isin([IS_BETTER, IS_WORSE]).to_numpy(),
     )
     zone = margin.size * (1 if shares else voice.scale) if margin and margin.relative == shares else None
     side = "Left" if found.overall.good < 0 else "Right"
-    key = f"{side} of the line means {found.words[BETTER]}."
+    key = f"{side} of the line means {found.words[IS_BETTER]}."
     if np.isfinite(drawn["high"]).any():
         key += f" A change is sure when its bar clears the line, with {found.confidence} for all together."
     who = options[0] if len(options) == 1 else "each option"
@@ -58,7 +58,7 @@ def _tasks(found: SuiteFindings) -> Figure:
 
 def _ranking(found: SuiteFindings) -> Figure:
     rows, shares, leader = behind_the_leader(found), found.in_shares, found.overall.ranking[0]
-    kinds = {"may be first": PLACES[SAME], "behind": PLACES[UNSURE]}
+    kinds = {"may be first": PLACES[IS_SAME], "behind": PLACES[IS_UNSURE]}
     close, behind = kinds
     near = {leader, *found.overall.like(leader)}
     numbers = rows[["change", "low", "high"]].to_numpy()

@@ -9,11 +9,11 @@ import pandas as pd
 
 from ..checks import Flags
 from ..suite import Suite
-from ..suite.changes import BETTER, SAME, UNSURE, WORSE, Changes, Standard
+from ..suite.changes import IS_BETTER, IS_SAME, IS_UNSURE, IS_WORSE, Changes, Standard
 from ..suite.overall import Contest, Overall, Scale, Span, scale_of
 from ..words import percent, rounded
 from .settings import Margin, Settings
-from .voice import TIME_UNITS, Voice, times
+from .voice import UNITS_OF_SPEED, Voice, times
 
 NO_INTERVAL = "cannot tell yet"
 CLOSE_ENDS = 0.02  # of its size: the ends of a narrower interval need more figures to differ
@@ -40,7 +40,7 @@ class SuiteFindings:
 
     @cached_property
     def overall(self) -> Overall:
-        timed = not TIME_UNITS.isdisjoint(self.voice.unit.split("/"))
+        timed = not UNITS_OF_SPEED.isdisjoint(self.voice.unit.split("/"))
         scale, settings = scale_of(self.suite, timed, self.voice.in_percent), self.settings
         return Overall(self.suite, scale, settings.confidence, settings.final, settings.lower_is_better)
 
@@ -50,7 +50,7 @@ class SuiteFindings:
         found, margin = self.changes, self.settings.margin or Margin(0)
         change, low, high = found.shares()
         verdicts = found.verdicts(margin.size, margin.relative, self.settings.lower_is_better)
-        to_add = np.where(verdicts == UNSURE, found.runs_to_add(margin.size, margin.relative), 0)
+        to_add = np.where(verdicts == IS_UNSURE, found.runs_to_add(margin.size, margin.relative), 0)
         columns = {"change": change, "low": low, "high": high, "verdict": verdicts}
         columns |= {"baseline": found.base, "score": found.level, "gap": found.gap}
         columns |= {"gap_low": found.gap_low, "gap_high": found.gap_high, "runs": found.runs, "add": to_add}
@@ -86,8 +86,8 @@ class SuiteFindings:
     def words(self) -> dict[str, str]:
         """For each verdict."""
         good = self.overall.good > 0
-        ways = {BETTER: self.voice.comparative(good), WORSE: self.voice.comparative(not good)}
-        return ways | {SAME: "the same", UNSURE: "unclear"}
+        ways = {IS_BETTER: self.voice.comparative(good), IS_WORSE: self.voice.comparative(not good)}
+        return ways | {IS_SAME: "the same", IS_UNSURE: "unclear"}
 
     def record(self, contest: Contest) -> tuple[int, int]:
         """Tasks won and lost."""

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from ..evidence.estimate import RUNS_FLOOR
-from ..suite.changes import BETTER, SAME, UNSURE, WORSE
+from ..suite.changes import IS_BETTER, IS_SAME, IS_UNSURE, IS_WORSE
 from ..suite.overall import Contest
 from ..words import count, listed, quoted_list
 from .suite_findings import SuiteFindings
@@ -56,7 +56,7 @@ def _of_several(found: SuiteFindings) -> list[str]:
 
 def _best(found: SuiteFindings) -> str:
     if len(found.suite.names) == 2:
-        return found.words[BETTER]
+        return found.words[IS_BETTER]
     return "highest" if found.voice.better is None else "fastest" if found.voice.of_speed else "best"
 
 
@@ -67,7 +67,7 @@ def _judged_singly(found: SuiteFindings) -> bool:
 
 def _tally(found: SuiteFindings, name: str) -> str:
     counts = found.tasks["verdict"][found.tasks["option"] == name].value_counts()
-    kinds = [kind for kind in (BETTER, WORSE, SAME, UNSURE) if kind in counts]
+    kinds = [kind for kind in (IS_BETTER, IS_WORSE, IS_SAME, IS_UNSURE) if kind in counts]
     return ", ".join(f"{counts[kind]:,} {found.words[kind]}" for kind in kinds)
 
 
@@ -75,7 +75,10 @@ def _record(found: SuiteFindings, a: str, b: str) -> str:
     contest = found.overall.contest(a, b)
     won, lost = found.record(contest)
     ties = len(contest.gaps) - won - lost
-    parts = [f"{found.words[BETTER]} than {b} on {count(won, 'task')}", f"{found.words[WORSE]} on {lost:,}"]
+    parts = [
+        f"{found.words[IS_BETTER]} than {b} on {count(won, 'task')}",
+        f"{found.words[IS_WORSE]} on {lost:,}",
+    ]
     return f"{a} was {listed(parts + [f'level on {ties:,}'] * (ties > 0))}"
 
 
@@ -87,7 +90,7 @@ def _in_all(found: SuiteFindings, name: str) -> str:
         return f"the same overall, within {found.voice.margin(found.settings.margin)}"
     if gap == 0:
         return "no difference overall"
-    way = BETTER if gap * found.overall.good > 0 else WORSE
+    way = IS_BETTER if gap * found.overall.good > 0 else IS_WORSE
     backed = contest.side * gap > 0 or (found.tasks["verdict"] == way).any()
     return f"{found.in_words(gap)} overall" if backed else f"{found.in_words(gap)} overall, which may be luck"
 
@@ -128,7 +131,7 @@ def _if_final(found: SuiteFindings) -> str:
 
 
 def _what_to_add(found: SuiteFindings) -> str:
-    unsure, run = found.tasks[found.tasks["verdict"] == UNSURE], found.settings.run
+    unsure, run = found.tasks[found.tasks["verdict"] == IS_UNSURE], found.settings.run
     if not found.repeated:
         return "With one score for each task, no single task can be judged by itself."
     if unsure.empty:

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from ..evidence.estimate import RUNS_FLOOR
-from ..suite.changes import BETTER, SAME, UNSURE, WORSE
+from ..suite.changes import IS_BETTER, IS_SAME, IS_UNSURE, IS_WORSE
 from ..suite.overall import Scale, Span
 from ..words import count, distinct, listed, percent, rounded
 from .report import Results
@@ -77,7 +77,7 @@ def _tasks(found: SuiteFindings) -> Results:
 def _by_importance(found: SuiteFindings) -> pd.DataFrame:
     """For the best option first: what got worse, then what got better, each from the largest change down."""
     rows = found.tasks
-    kind = rows["verdict"].map({WORSE: 0, BETTER: 1, UNSURE: 2, SAME: 3})
+    kind = rows["verdict"].map({IS_WORSE: 0, IS_BETTER: 1, IS_UNSURE: 2, IS_SAME: 3})
     size = rows["change" if found.in_shares else "gap"].abs()
     place = rows["option"].map({name: at for at, name in enumerate(found.rivals)})
     return rows.iloc[np.lexsort((-size, kind, place))].reset_index(drop=True)

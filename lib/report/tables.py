@@ -6,14 +6,14 @@ from collections.abc import Mapping, Sequence
 import pandas as pd
 
 from ..evidence import Comparison, Estimate, Summary
+from ..evidence.gaps import Ends
 from ..words import in_100, percent, to_within
 from .findings import Tallies
 from .report import Results
 from .settings import Settings
 from .voice import Voice, p_figure
 
-Ends = tuple[float, float]
-Row = tuple[dict[str, object], dict[str, str]]  # its values, and the same as text
+ResultRow = tuple[dict[str, object], dict[str, str]]  # its values, and the same as text
 UNKNOWN = (-math.inf, math.inf)
 
 
@@ -26,7 +26,7 @@ def tallied(summaries: Mapping[str, Summary]) -> pd.DataFrame:
 
 
 def of_options(estimates: Mapping[str, Estimate], settings: Settings, voice: Voice) -> Results:
-    def row(name: str, found: Estimate) -> Row:
+    def row(name: str, found: Estimate) -> ResultRow:
         seen, low, high = found.scores, found.low, found.high
         values = {
             "option": name,
@@ -50,7 +50,7 @@ def of_options(estimates: Mapping[str, Estimate], settings: Settings, voice: Voi
 
 
 def of_averages(options: pd.DataFrame, settings: Settings, voice: Voice) -> Results:
-    rows: list[Row] = [
+    rows: list[ResultRow] = [
         (
             {"option": name, "runs": runs, "mean": mean},
             {
@@ -77,7 +77,7 @@ def of_gaps(found: Comparison, voice: Voice) -> list[Results]:
     return [_results(title, rows, found.method) for title, rows in titled if rows]
 
 
-def _on_average(found: Comparison, a: str, b: str, voice: Voice) -> Row:
+def _on_average(found: Comparison, a: str, b: str, voice: Voice) -> ResultRow:
     gap, base, seasoned = found.gap(a, b), found.options[b].mean, found.seasoned(a, b)
     ends = voice.possible_gap(*found.difference(a, b)) if seasoned else UNKNOWN
     positive = found.options[a].sign and found.options[b].sign and base > 0
@@ -92,7 +92,7 @@ def _on_average(found: Comparison, a: str, b: str, voice: Voice) -> Row:
     )
 
 
-def _typically(found: Comparison, a: str, b: str, voice: Voice) -> Row | None:
+def _typically(found: Comparison, a: str, b: str, voice: Voice) -> ResultRow | None:
     if not (duel := found.duel(a, b)):
         return None
     share = 1 - duel.share if found.lower_is_better else duel.share
@@ -111,18 +111,18 @@ def _verdict(ahead: bool, behind: bool, found: Comparison, voice: Voice) -> str:
     return voice.comparative(ahead != found.lower_is_better) if ahead or behind else "unsure"
 
 
-def _pair(a: str, b: str) -> Row:
+def _pair(a: str, b: str) -> ResultRow:
     return {"option": a, "against": b}, {"Option": a, "Against": b}
 
 
-def _gap(gap: float, ends: Ends, voice: Voice) -> Row:
+def _gap(gap: float, ends: Ends, voice: Voice) -> ResultRow:
     doubt = min((ends[1] - ends[0]) / 2, abs(gap))
     heading = f"Gap ({voice.gap_unit})" if voice.gap_unit else "Gap"
     shown = {heading: voice.bare(gap, doubt), "True gap": voice.span(*ends, of_gap=True)}
     return {"gap": gap, "low": ends[0], "high": ends[1]}, shown
 
 
-def _change(ratio: float | None, ends: Ends | None) -> Row:
+def _change(ratio: float | None, ends: Ends | None) -> ResultRow:
     if ratio is None:
         return {}, {}
     low, high = (end - 1 for end in ends or UNKNOWN)
@@ -134,7 +134,7 @@ def _change(ratio: float | None, ends: Ends | None) -> Row:
     return {"change": ratio - 1, "change low": low, "change high": high}, {"Change": signed(ratio - 1) + span}
 
 
-def _p(chance: float | None) -> Row:
+def _p(chance: float | None) -> ResultRow:
     return ({}, {}) if chance is None else ({"p": chance}, {"p": p_figure(chance)})
 
 
@@ -142,12 +142,12 @@ def _headed(heading: str, voice: Voice) -> str:
     return f"{heading} ({voice.unit})" if voice.unit and not voice.in_percent else heading
 
 
-def _joined(*parts: Row) -> Row:
+def _joined(*parts: ResultRow) -> ResultRow:
     values = {column: value for part, _ in parts for column, value in part.items()}
     return values, {column: cell for _, part in parts for column, cell in part.items()}
 
 
-def _results(title: str, rows: Sequence[Row], method: str) -> Results:
+def _results(title: str, rows: Sequence[ResultRow], method: str) -> Results:
     values, shown = zip(*rows, strict=True)
     numbers = pd.DataFrame(values).replace([-math.inf, math.inf], math.nan)
     return Results(title, numbers, pd.DataFrame(shown).fillna(""), method)

@@ -7,11 +7,11 @@ from ..evidence import Estimate
 from ..words import digits, rounded, to_within
 from .settings import Margin
 
-TIME_UNITS = {"ps", "ns", "us", "µs", "μs", "ms", "s", "sec", "min", "h"}
+UNITS_OF_SPEED = {"ps", "ns", "us", "µs", "μs", "ms", "s", "sec", "min", "h"}
 PARTS_OF_A_SECOND = {"ms": 1e3, "µs": 1e6, "ns": 1e9}
 BRIEF = 0.01  # seconds
 NEGLIGIBLE = 1e6  # an end so many times smaller than its interval is a rounding error
-SMALLEST_P = 0.0001  # no approximation is trusted further into a tail
+SMALLEST_P_SHOWN = 0.0001  # no approximation is trusted further into a tail
 MANY_TIMES = 2  # from this ratio on, a change is given in times and not in percent
 
 
@@ -44,7 +44,11 @@ class Voice:
     def of_speed(self) -> bool:
         """Times of which less is better, or things per time of which more is."""
         above, _, below = self.unit.partition("/")
-        return above in TIME_UNITS if self.better == "lower" else bool(self.better) and below in TIME_UNITS
+        return (
+            above in UNITS_OF_SPEED
+            if self.better == "lower"
+            else bool(self.better) and below in UNITS_OF_SPEED
+        )
 
     def fit_for(self, size: float) -> "Voice":
         """Scores of about 0.000002 seconds are spoken of in µs."""
@@ -135,9 +139,9 @@ def change_words(ratio: float, ends: tuple[float, float] | None, voice: Voice) -
 
 
 def p_figure(chance: float) -> str:
-    return f"< {digits(SMALLEST_P)}" if chance < SMALLEST_P else rounded(chance, 2)
+    return f"< {digits(SMALLEST_P_SHOWN)}" if chance < SMALLEST_P_SHOWN else rounded(chance, 2)
 
 
 def p_words(chance: float | None) -> str:
     """In brackets, or nothing if there is no p-value."""
-    return "" if chance is None else f" (p {'= ' * (chance >= SMALLEST_P)}{p_figure(chance)})"
+    return "" if chance is None else f" (p {'= ' * (chance >= SMALLEST_P_SHOWN)}{p_figure(chance)})"

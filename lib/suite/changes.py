@@ -7,7 +7,7 @@ import numpy as np
 from ..checks import Flags, Floats
 from ..evidence.summary import Bounds
 
-BETTER, WORSE, SAME, UNSURE = "better", "worse", "same", "unsure"
+IS_BETTER, IS_WORSE, IS_SAME, IS_UNSURE = "better", "worse", "same", "unsure"
 
 
 @dataclass(frozen=True)
@@ -65,9 +65,9 @@ class Changes:
 
     def verdicts(self, margin: float, relative: bool, lower_is_better: bool) -> np.ndarray:
         """A sure change that is surely within the margin does not matter, so it counts as the same."""
-        up, down = (WORSE, BETTER) if lower_is_better else (BETTER, WORSE)
+        up, down = (IS_WORSE, IS_BETTER) if lower_is_better else (IS_BETTER, IS_WORSE)
         cases = [self.reach(relative) <= margin, self.gap_low > 0, self.gap_high < 0]
-        return np.select(cases, [SAME, up, down], UNSURE)
+        return np.select(cases, [IS_SAME, up, down], IS_UNSURE)
 
     def runs_to_add(self, margin: float, relative: bool) -> Floats:
         """For each option on an unsure task: what would settle it if the change stays as it is, but at most

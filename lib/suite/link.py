@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from .suite import Suite
 
 MOST_TRIES = 1e15
-PARTS = [part.name for part in fields(Changes)]
+CHANGE_FIELDS = [part.name for part in fields(Changes)]
 
 
 def written(suite: "Suite", judged: Mapping[Standard, Changes]) -> dict[str, Any]:
@@ -29,7 +29,7 @@ def written(suite: "Suite", judged: Mapping[Standard, Changes]) -> dict[str, Any
         suite.runs,
         suite.means,
         sds,
-        *(getattr(one, part) for one in judged.values() for part in PARTS),
+        *(getattr(one, part) for one in judged.values() for part in CHANGE_FIELDS),
     ]
     packed = zlib.compress(np.array(arrays, "<f8").tobytes())
     return {
@@ -52,12 +52,12 @@ def read(parts: Mapping[str, Any]) -> dict[str, Any]:
     ]
     if [standard.final for standard in standards] not in ([], [False, True]):
         raise ValueError
-    numbers = _unpacked(parts["numbers"], (3 + len(standards) * len(PARTS), len(names), len(tasks)))
+    numbers = _unpacked(parts["numbers"], (3 + len(standards) * len(CHANGE_FIELDS), len(names), len(tasks)))
     runs, means, sds = numbers[:3]
     counted = ((runs >= 0) & (runs <= MOST_TRIES)).all() and runs.any(axis=1).all()
     if not counted or ((runs > 0) != (np.abs(means) <= checks.LARGEST)).any():
         raise ValueError
-    judged = numbers[3:].reshape(len(standards), len(PARTS), *runs.shape)
+    judged = numbers[3:].reshape(len(standards), len(CHANGE_FIELDS), *runs.shape)
     carried = {standard: Changes(*arrays) for standard, arrays in zip(standards, judged, strict=True)}
     cells = {"runs": runs, "means": means, "sds": sds, "wins": bool(parts["wins"])}
     return {"names": names, "task_names": tasks, "carried": carried} | cells

@@ -14,7 +14,7 @@ from ..evidence.case import Case
 from ..evidence.summary import summarise
 from .suite import Suite
 
-ROUNDING = 1e-12  # means this close are a tie: the same scores, added up in another order
+LEVEL_WITHIN = 1e-12  # means this close are a tie: the same scores, added up in another order
 LIKE_SIZES = 3  # tasks are on one scale if none is more than this many times the size of another
 
 
@@ -157,7 +157,7 @@ class Overall:
     def _held(self, a: Floats, b: Floats, confidence: float) -> Contest:
         shared = ~np.isnan(a - b)
         a, b = a[shared], b[shared]
-        gaps = np.where(np.isclose(a, b, rtol=ROUNDING, atol=0), 0, a - b)
+        gaps = np.where(np.isclose(a, b, rtol=LEVEL_WITHIN, atol=0), 0, a - b)
         if len(gaps) < 2:
             return Contest(gaps, Span(float(gaps[0]) if len(gaps) else math.nan))
         found = Case.of({"a": np.where(gaps == 0, b, a), "b": b}, paired=True, repeats=True).compare(

@@ -13,7 +13,7 @@ from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from ..runs import Runs
-from .room import BUDGET, FOR_FILES, SMALL_JOB, Locker, Room
+from .room import FOR_FILES, SHARED_BYTES, SMALL_JOB, Locker, Room
 from .weight import weight
 
 T = TypeVar("T")
@@ -124,7 +124,7 @@ def _memory_to_judge(runs: Runs) -> int:
 def _drop_earlier_results(mine: Locker, need: int) -> None:
     """Those of earlier settings go, oldest first, while one visitor would take more than is theirs."""
     for key in [key for key in list(mine.results) if hash(key) not in _THIS_RUN.used]:
-        if len(mine.results) >= MOST_KEPT or mine.results_bytes + need > BUDGET - FOR_FILES:
+        if len(mine.results) >= MOST_KEPT or mine.results_bytes + need > SHARED_BYTES - FOR_FILES:
             mine.results.pop(key, None)
             mine.results_bytes = weight(dict(mine.results))
 

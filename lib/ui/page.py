@@ -2,15 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from pathlib import Path
 
 import streamlit as st
 
 from ..checks import InputError
-from . import copy_link, host, links, saving, show
+from . import assets, copy_link, host, links, saving, show
 from .fields import Form
-
-STYLE = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
 
 
 @dataclass(frozen=True)
@@ -23,7 +20,7 @@ class Tab:
 def page(title: str, question: str, tabs: list[Tab]) -> None:
     st.set_page_config(title, "🎲", layout="wide", initial_sidebar_state=380)
     host.tune()
-    st.html(f"<style>{STYLE}</style>")
+    st.html(assets.style(__file__))
     saving.install()
     forms = [tab.form for tab in tabs]
     problems = links.follow(forms)

@@ -2,17 +2,15 @@
 
 import re
 from html import escape
-from pathlib import Path
 
 import pandas as pd
 import streamlit as st
 
 from .. import export
 from ..report.report import Results
-from . import show
+from . import assets, show
 
-STYLE = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
-FIRST_ROWS = 100  # more slow every click on the page, so they are drawn on request
+ROWS_AT_FIRST = 100  # more slow every click on the page, so they are drawn on request
 PHONE_COLUMNS = 4  # with more, a phone shows each row's name on a line of its own
 FORMATS = {  # label: the file's ending and type
     "CSV": ("csv", "text/csv"),
@@ -24,16 +22,16 @@ FORMATS = {  # label: the file's ending and type
 @st.fragment
 def draw(results: Results, key: str) -> None:
     rows, whole = len(results.shown), f"all_rows_{key}"
-    shown = results.shown if st.session_state.get(whole) else results.shown.head(FIRST_ROWS)
+    shown = results.shown if st.session_state.get(whole) else results.shown.head(ROWS_AT_FIRST)
     with st.container(gap="xsmall"):
         show.heading(results.title)
-        st.html(f"<style>{STYLE}</style>{_table(shown, results.title)}")
+        st.html(f"{assets.style(__file__)}{_table(shown, results.title)}")
         show.note(f"The first {len(shown)} of {rows:,} rows." * (len(shown) < rows), results.method)
         with st.container(horizontal=True, vertical_alignment="center", key=f"pass_on_{key}"):
             menu = st.popover(
                 "Copy or download", icon=":material/download:", key=f"menu_{key}", on_change="rerun"
             )
-            if rows > FIRST_ROWS:
+            if rows > ROWS_AT_FIRST:
                 st.toggle(f"Show all {rows:,} rows", key=whole)
     if menu.open:
         with menu:

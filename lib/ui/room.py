@@ -16,7 +16,7 @@ from ..checks import InputError
 from . import heap
 
 MB = 2**20
-BUDGET = 330 * MB  # what a host of 690 MB can spare beside the server itself
+SHARED_BYTES = 330 * MB  # what a host of 690 MB can spare beside the server itself
 CEILING = 360 * MB  # how far one job may go past it
 FOR_FILES = 80 * MB  # the rest is enough to read and judge the largest file
 FOR_LARGE_FILES = 60 * MB  # so that a few large files never shut out the small ones
@@ -186,14 +186,14 @@ class Room:
         idle = [other for other in self._oldest_first() if other.results_bytes and not other.in_use]
         idle.sort(key=lambda other: (not self._has_left(other), other.results_bytes <= SMALL_FILE))
         before = self._taken()
-        if before - sum(other.results_bytes for other in idle) + need > BUDGET:
+        if before - sum(other.results_bytes for other in idle) + need > SHARED_BYTES:
             idle = [other for other in idle if other.results_bytes > SMALL_FILE]  # the rest would not help
         for other in idle:
-            if self._taken() + need > BUDGET:
+            if self._taken() + need > SHARED_BYTES:
                 other.drop_results()
         if self._taken() < before:
             heap.give_back()
-        return self._taken() + need <= BUDGET
+        return self._taken() + need <= SHARED_BYTES
 
     def _taken(self) -> int:
         held = sum(locker.files_bytes + locker.results_bytes for locker in self._lockers)

@@ -1,16 +1,15 @@
 """Saving a chart as SVG or PNG, in the browser. Streamlit's own picture has no title and no background."""
 
-from pathlib import Path
-
 import streamlit as st
 
-PARTS = {kind: Path(__file__).with_suffix(f".{kind}").read_text(encoding="utf-8") for kind in ("css", "js")}
+from . import assets
 
 
 def install() -> None:
     """Once on a page, for all its charts."""
+    script = assets.beside(__file__)["js"]
     st.html(
-        f'<style>{PARTS["css"]}</style><span class="saving"></span><script>{PARTS["js"]}</script>',
+        f'{assets.style(__file__)}<span class="saving"></span><script>{script}</script>',
         unsafe_allow_javascript=True,
     )
 

@@ -12,7 +12,7 @@ from . import show
 UNASKED_SECONDS = 0.5  # work up to this long starts by itself
 
 
-class Tick(Protocol):
+class Progress(Protocol):
     """Reports the share done, and words in Markdown. A click on the page ends the work at its next tick."""
 
     def __call__(self, done: float, words: str = "", /) -> None: ...
@@ -22,7 +22,7 @@ class Tick(Protocol):
 class Offer:
     label: str
     note: str  # what a click takes
-    work: Callable[[Tick], object]  # keeps its result where the next run of the page finds it
+    work: Callable[[Progress], object]  # keeps its result where the next run of the page finds it
     stop: str = "Stop"
 
 

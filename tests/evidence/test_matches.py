@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy import optimize, stats
 
 from lib.checks import InputError
-from lib.evidence.matches import LOG_WEIGHTS, POINTS, STAKES, Match, elo
+from lib.evidence.matches import GAME_STAKES, LOG_WEIGHTS, POINTS, Match, elo
 from lib.report.matches import match_report
 from lib.report.settings import Margin, Settings
 
@@ -87,7 +87,7 @@ def test_the_true_score_stays_in_the_interval_however_often_one_looks(chances):
     """Each match is judged at the games where the bets against the truth, either way, stand highest."""
     truth, rng, missed = POINTS @ chances, np.random.default_rng(1), 0
     growth = [
-        np.log1p(np.outer(STAKES, ratio - 1)).T for ratio in (POINTS / truth, (1 - POINTS) / (1 - truth))
+        np.log1p(np.outer(GAME_STAKES, ratio - 1)).T for ratio in (POINTS / truth, (1 - POINTS) / (1 - truth))
     ]
     for _ in range(400):
         tallies = rng.multinomial(1, chances, 3000).cumsum(axis=0)

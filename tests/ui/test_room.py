@@ -11,7 +11,7 @@ from lib.checks import InputError
 from lib.runs import Runs
 from lib.ui import room as limits
 from lib.ui.memory import Recent
-from lib.ui.room import BUDGET, FOR_LARGE_FILES, MB, Locker, Room
+from lib.ui.room import FOR_LARGE_FILES, MB, SHARED_BYTES, Locker, Room
 from lib.ui.weight import weight
 
 LARGE = bytes(19 * MB)
@@ -80,14 +80,14 @@ def test_files_go_once_their_visitor_can_no_longer_return(room, left, monkeypatc
 def test_work_drops_no_more_results_than_it_needs_and_never_files(room, left):
     old, departed, new = (holder(room, name, b"1", 100 * MB) for name in ("old", "departed", "new"))
     left.add("departed")
-    with room.turn(Locker("reader"), BUDGET - 250 * MB, give_up):
+    with room.turn(Locker("reader"), SHARED_BYTES - 250 * MB, give_up):
         assert old.results and new.results and not departed.results
-    with room.turn(Locker("reader"), BUDGET - 150 * MB, give_up):
+    with room.turn(Locker("reader"), SHARED_BYTES - 150 * MB, give_up):
         assert new.results and not old.results and old.files and departed.files
 
 
 def test_work_waits_for_results_that_are_in_use_but_small_work_does_not(room):
-    drawing, opened, done = holder(room, "drawing", results=BUDGET), Event(), Event()
+    drawing, opened, done = holder(room, "drawing", results=SHARED_BYTES), Event(), Event()
     page = in_thread(lambda: (room.open(drawing), opened.set(), done.wait()))
     opened.wait()
     with pytest.raises(GaveUp), room.turn(Locker("large"), 100 * MB, give_up):
@@ -149,7 +149,7 @@ def test_visitors_who_each_need_the_whole_room_all_finish_one_at_a_time(room):
 
     def visit(name):
         locker = room.open(holder(room, name, results=50 * MB))
-        with room.turn(locker, BUDGET, lambda: None), room.turn(locker, BUDGET, give_up):
+        with room.turn(locker, SHARED_BYTES, lambda: None), room.turn(locker, SHARED_BYTES, give_up):
             inside.append(name)
             time.sleep(0.06)
             most.append(len(inside))

@@ -1,16 +1,14 @@
 """One game's numbers, by machine and by round."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 import streamlit as st
 
 from ...bandit import Game, Machine
 from ...words import count
-from .. import show
+from .. import assets, show
 from . import answers
 
-STYLE = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 MOST_ROUNDS_PRINTED = 200
 
 
@@ -31,7 +29,7 @@ def machine_table(game: Game, names: Sequence[str], machines: Sequence[Machine])
 
 def round_log(game: Game, names: Sequence[str], machines: Sequence[Machine]) -> None:
     """The table on the screen scrolls, so paper gets one of its own."""
-    st.html(f"<style>{STYLE}</style>")
+    st.html(assets.style(__file__))
     with st.container(key="log_on_screen"):
         st.dataframe(game.log(names), hide_index=True, placeholder="", alt="Every round of the game")
         show.download("Download the log (CSV)", "rounds.csv", lambda: game.log(names))

@@ -16,7 +16,7 @@ from .details import machine_table, round_log
 from .inputs import ROUNDS, SEED, STEP, STRATEGY, UPTO
 from .sidebar import play_again_button
 
-GAMES = Recent[Game](8)
+RECENT_GAMES = Recent[Game](8)
 TRUST_REPLAYS = 20_000
 FORGETFUL_STEP = 0.1  # a score then rests mostly on its last ten payouts
 
@@ -24,7 +24,7 @@ FORGETFUL_STEP = 0.1  # a score then rests mostly on its last ten payouts
 def one_game(machines: Sequence[Machine]) -> None:
     strategy, rounds, seed = inputs.strategy(STRATEGY.value), ROUNDS.count, SEED.count
     setup, names = (inputs.nameless(machines), strategy, rounds, seed), [machine.name for machine in machines]
-    game = GAMES.get(setup, lambda: play_game(*setup))
+    game = RECENT_GAMES.get(setup, lambda: play_game(*setup))
     show.text(
         scene.opening(
             f"Each round, a computer pulls one of {len(names)} slot machines to learn which pays most."

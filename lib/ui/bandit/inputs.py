@@ -139,7 +139,7 @@ UPTO = Number(FORM, "upto", "Step through the rounds", None, low=0, high=MOST_RO
 REHEARSED = Number(FORM, "rehearsed", "Options rehearsed", None, low=2, high=1e6, whole=True)
 FLIPPED = Flag(FORM, "flipped", "Lower was better", False)
 
-Setup = dict[str, Any]  # every input but the view, by its key
+InputValues = dict[str, Any]  # every input but the view, by its key
 OWN_SETUP, LAST_LOADED = "bandit:own set-up", "bandit:last loaded"
 
 
@@ -193,11 +193,11 @@ def in_play() -> list[str]:
     return list(STRATEGIES) if VIEW.value == "race" else [STRATEGY.value]
 
 
-def entered() -> Setup:
+def entered() -> InputValues:
     return {key: field.entered for key, field in FORM.fields.items() if field is not VIEW}
 
 
-def setup_of(preset: Preset) -> Setup:
+def setup_of(preset: Preset) -> InputValues:
     return {key: field.default for key, field in FORM.fields.items() if field is not VIEW} | {
         MACHINES.key: _rows_of(preset),
         CHANGES.key: tuple((m.name, *m.later) for m in preset.machines if m.later),
@@ -209,7 +209,7 @@ def setup_of(preset: Preset) -> Setup:
 READY_MADE = {name: setup_of(preset) for name, preset in PRESETS.items()}
 
 
-def load(setup: Setup) -> None:
+def load(setup: InputValues) -> None:
     """Set every input. A set-up that the user made is kept, for the list of set-ups to offer again."""
     was = entered()
     not_theirs = [setup, st.session_state.get(LAST_LOADED, setup), *READY_MADE.values()]
@@ -220,7 +220,7 @@ def load(setup: Setup) -> None:
         FORM.fields[key].set(value)
 
 
-def alike(first: Setup, second: Setup) -> bool:
+def alike(first: InputValues, second: InputValues) -> bool:
     """The same but for the luck and the round shown."""
     return all(first[key] == second[key] for key in first.keys() - {SEED.key, UPTO.key})
 

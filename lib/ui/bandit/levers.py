@@ -2,7 +2,6 @@
 
 from base64 import b64encode
 from hashlib import sha256
-from pathlib import Path
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
@@ -10,10 +9,7 @@ import streamlit as st
 
 from ...bandit.by_hand import Deal
 from ...charts.base import COLOURS
-
-PARTS = {
-    kind: Path(__file__).with_suffix(f".{kind}").read_text(encoding="utf-8") for kind in ("html", "css", "js")
-}
+from .. import assets
 
 
 class Finished(NamedTuple):
@@ -53,6 +49,6 @@ def levers(dealt: Deal, seed: int, places: int, question: str) -> None:
         "question": question,
         "revealed": finished(dealt, seed) is not None,
     }
-    st.components.v2.component("levers", html=PARTS["html"], css=PARTS["css"], js=PARTS["js"])(
+    st.components.v2.component("levers", **assets.beside(__file__))(
         data=data, key=name, on_finished_change=lambda: None
     )

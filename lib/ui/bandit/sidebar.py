@@ -20,7 +20,7 @@ from .inputs import (
     STRATEGY,
     UPTO,
     VIEW,
-    Setup,
+    InputValues,
 )
 
 
@@ -89,7 +89,7 @@ def _setup_list() -> None:
     )
 
 
-def _kind_of(now: Setup) -> str:
+def _kind_of(now: InputValues) -> str:
     for name, setup in READY_MADE.items():
         if all(setup[table.key] == now[table.key] for table in (MACHINES, CHANGES)):
             return name if inputs.alike(setup, now) else f"{name}, changed"

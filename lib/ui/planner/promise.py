@@ -10,7 +10,7 @@ from . import inputs
 from .inputs import SEED, SHAPE
 
 CHECKS = Recent[PromiseCheck](64)
-SCORES = {"bell": "bell-shaped scores", "skewed": "scores that are mostly low, with a few very high"}
+SHAPE_WORDS = {"bell": "bell-shaped scores", "skewed": "scores that are mostly low, with a few very high"}
 
 
 def promise_kept() -> None:
@@ -19,7 +19,8 @@ def promise_kept() -> None:
     safe, normal = check.methods["chebyshev"], check.methods["normal"]
     broken = [METHODS[key].name for key in check.broken(plan.confidence)]
     scores = (
-        SCORES.get(shape) or f"steady scores with a disaster in 1 run of {rounded(check.disaster_odds or 0)}"
+        SHAPE_WORDS.get(shape)
+        or f"steady scores with a disaster in 1 run of {rounded(check.disaster_odds or 0)}"
     )
     show.note(f"The app makes up {BATCHES:,} batches of runs with a known true mean, using {scores}.")
     show.answer(

@@ -7,7 +7,7 @@ from .one_average import runs_for_margin
 from .promise import promise_kept
 from .two_options import runs_for_difference
 
-VIEWS = {
+ANSWERS = {
     "runs": runs_for_margin,
     "compare": runs_for_difference,
     "budget": what_it_buys,
@@ -17,7 +17,7 @@ VIEWS = {
 
 def body() -> None:
     inputs.QUESTION.draw()
-    VIEWS[inputs.QUESTION.value]()
+    ANSWERS[inputs.QUESTION.value]()
 
 
 PLANNER = Tab(inputs.FORM, inputs.sidebar, body)

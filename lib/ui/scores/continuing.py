@@ -10,25 +10,25 @@ from ...checks import InputError
 from ...evidence.estimate import MOST_RUNS
 from ...evidence.matches import Match
 from ...report import Findings
-from ...report.findings import Played
+from ...report.findings import NamedMatch
 from ...words import quoted
 from .. import show
 from .inputs import RECEIVED
 from .passing_on import ask_for_link
 
 OUTCOMES = ("Wins", "Draws", "Losses")
-STEPS, PROBLEM = "continuing:steps", "continuing:problem"
+ADDITIONS, PROBLEM = "continuing:steps", "continuing:problem"
 
 
 def offer(findings: Findings) -> None:
-    if isinstance(findings.basis, Played):
+    if isinstance(findings.basis, NamedMatch):
         _form("Add more games", "Only the new games.", _match_boxes, partial(_with_games, findings))
     elif findings.counts_wins:
         about = "Only the new day’s numbers. Leave an option empty if it did not run."
         _form(
             "Add today’s counts", about, partial(_count_boxes, findings.names), partial(_with_day, findings)
         )
-    before, after = st.session_state.get(STEPS, [(None, None)])[-1]
+    before, after = st.session_state.get(ADDITIONS, [(None, None)])[-1]
     if after is findings:
         st.button("Take back what I added last", on_click=_take_back, args=(before,), type="tertiary")
 
@@ -102,7 +102,7 @@ def _add(added: Callable[[], Findings]) -> None:
     except InputError as error:  # what was typed stays in its boxes
         state[PROBLEM] = str(error)
         return
-    state[STEPS] = [*state.get(STEPS, [(None, None)]), (RECEIVED.entered, later)]
+    state[ADDITIONS] = [*state.get(ADDITIONS, [(None, None)]), (RECEIVED.entered, later)]
     for key in [key for key in state if str(key).startswith("continuing:box:")]:
         state[key] = ""
     RECEIVED.set(later)
@@ -110,6 +110,6 @@ def _add(added: Callable[[], Findings]) -> None:
 
 
 def _take_back(before: Findings) -> None:
-    st.session_state[STEPS].pop()
+    st.session_state[ADDITIONS].pop()
     RECEIVED.set(before)
     ask_for_link(before)

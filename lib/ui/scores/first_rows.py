@@ -4,17 +4,15 @@ It is one element however many columns there are: a Streamlit menu for each woul
 """
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 
 import streamlit as st
 
 from ...scores import ROLES, Preview
 from ...words import count
-from .. import show
+from .. import assets, show
 from . import opened
 
-PARTS = {kind: Path(__file__).with_suffix(f".{kind}").read_text(encoding="utf-8") for kind in ("css", "js")}
-FRAME = '<div class="frame" role="region" aria-label="The first rows" tabindex="0"></div>'
+REGION = '<div class="frame" role="region" aria-label="The first rows" tabindex="0"></div>'
 MOST_TABLES_SHOWN, MOST_COLUMNS_SHOWN, LONGEST_CELL_SHOWN = 4, 100, 60
 OF_ONE_COLUMN = {"day", "tries", "runs", "sd", "error"}
 
@@ -42,7 +40,7 @@ def _table(preview: Preview, key: str, fixed: bool) -> None:
         if picked := st.session_state[key].get("role"):
             _give_role(preview, *picked)
 
-    st.components.v2.component("first_rows", html=FRAME, css=PARTS["css"], js=PARTS["js"])(
+    st.components.v2.component("first_rows", html=REGION, **assets.beside(__file__))(
         data=data, key=key, on_role_change=changed
     )
     if len(columns) < len(preview.columns):

@@ -13,7 +13,7 @@ from ...evidence.estimate import MOST_RUNS
 from ...evidence.summary import Bounds
 from ...planner.one_mean import as_typed
 from ...report import Findings, Settings, carried
-from ...report.findings import Played
+from ...report.findings import NamedMatch
 from ...report.margins import AsGiven, margin_of, target_of
 from ...runs import Runs
 from .. import common, links
@@ -70,8 +70,8 @@ class MarginText(Text):
 
 FORM = Form("scores", "Your scores", private=True)
 RECEIVED = Received(FORM, "summaries", "Summaries", None)
-DIRECTIONS = {"unsaid": "Automatic", "higher": "Higher scores", "lower": "Lower scores"}
-BETTER = Choice(FORM, "better", "Which is better?", "unsaid", options=DIRECTIONS)
+DIRECTION_LABELS = {"unsaid": "Automatic", "higher": "Higher scores", "lower": "Lower scores"}
+BETTER = Choice(FORM, "better", "Which is better?", "unsaid", options=DIRECTION_LABELS)
 MARGIN = MarginText(
     FORM,
     "margin",
@@ -186,7 +186,7 @@ def _takes_batch(findings: Findings) -> bool:
 
 def _takes_bounds(findings: Findings) -> bool:
     """Wins and losses have their limits already, unless a link brought others."""
-    if isinstance(findings.basis, Played):
+    if isinstance(findings.basis, NamedMatch):
         return False
     return not findings.counts_wins or (bool(RECEIVED.entered) and (LOWEST.changed or HIGHEST.changed))
 

@@ -17,7 +17,7 @@ ASKED = "scores:link asked for"
 INTO_THE_ADDRESS = (
     "Those numbers then show in the address bar and in links that you share. Single scores do not."
 )
-TOO_LARGE = "These results are too large for a link. Download their table instead."
+NO_LINK = "These results are too large for a link. Download their table instead."
 
 
 def to_other_tabs(report: Report, settings: Settings, findings: Findings) -> None:
@@ -80,4 +80,4 @@ def link(findings: Findings, settings: Settings, report: Report) -> None:
             links.revise_arrival(given)
     except InputError:
         share(None)
-        show.notice(TOO_LARGE)
+        show.notice(NO_LINK)

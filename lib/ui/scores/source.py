@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from hashlib import sha256
-from pathlib import Path
 from typing import Any
 
 import streamlit as st
@@ -12,7 +11,7 @@ from ...examples import EXAMPLES
 from ...runs import Runs
 from ...scores import Choices, Reading, attempt
 from ...scores.files import MOST_BYTES, TOO_LARGE
-from .. import show
+from .. import assets, show
 from ..fields import Choice, Field
 from ..memory import ROOM, Recent, locker
 from ..room import NO_ROOM
@@ -22,7 +21,6 @@ from .decisions import Seen
 from .opened import PASTED, Given
 from .typed_in import ENTRY
 
-STYLE = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 SOURCES = {"upload": "Files", "paste": "Paste", "typed": "Type"}
 SOURCE = Choice(ENTRY, "source", "Scores from", "upload", options=SOURCES, buttons=True)
 LABELS = {key: example.label for key, example in EXAMPLES.items()}
@@ -51,7 +49,7 @@ def sidebar() -> None:
 def runs() -> Runs | None:
     """Draws the way in, and whatever stands between it and an answer."""
     st.session_state["has runs"] = False
-    st.html(f"<style>{STYLE}</style>")
+    st.html(assets.style(__file__))
     try:
         with st.container(gap="xsmall"):  # so that progress does not shift, and so redraw, what follows
             _entry()

@@ -19,8 +19,8 @@ PLAYER = "Your side"
 
 # How the scores come in. No link carries these.
 ENTRY = Form("entry", "", private=True)
-KINDS = {"means": "Averages", "wins": "Wins of tries", "match": "A match"}
-KIND = Choice(ENTRY, "kind", "What you have", "means", options=KINDS, buttons=True)
+TYPED_KINDS = {"means": "Averages", "wins": "Wins of tries", "match": "A match"}
+KIND = Choice(ENTRY, "kind", "What you have", "means", options=TYPED_KINDS, buttons=True)
 MEANS = Rows(
     ENTRY,
     "means",
@@ -46,11 +46,11 @@ WINS = Rows(
     ],
     most=MOST_TYPED,
 )
-WON, DRAWN, LOST = (
+GAMES_WON, GAMES_DRAWN, GAMES_LOST = (
     Number(ENTRY, key, label, None, low=0, high=MOST_RUNS, whole=True, empty=empty)
     for key, label, empty in (("won", "Wins", ""), ("drawn", "Draws", "none"), ("lost", "Losses", ""))
 )
-POINTS = {WON: 1.0, DRAWN: 0.5, LOST: 0.0}
+POINTS_BY_BOX = {GAMES_WON: 1.0, GAMES_DRAWN: 0.5, GAMES_LOST: 0.0}
 
 
 def widgets() -> None:
@@ -60,14 +60,16 @@ def widgets() -> None:
             _table().draw()
             return
         with st.container(horizontal=True, wrap=False):
-            for box in POINTS:
+            for box in POINTS_BY_BOX:
                 box.draw()
         show.note("The games that your side won, drew and lost against one opponent.")
 
 
 def entered() -> Hashable:
     """Equal while nothing is changed."""
-    return KIND.value, tuple(box.optional for box in POINTS) if KIND.value == "match" else _table().entered
+    return KIND.value, tuple(
+        box.optional for box in POINTS_BY_BOX
+    ) if KIND.value == "match" else _table().entered
 
 
 def runs() -> Runs | None:
@@ -89,12 +91,12 @@ def _table() -> Rows:
 
 
 def _match() -> Runs | None:
-    games = {box: box.optional for box in POINTS}
-    if games[WON] is None or games[LOST] is None:
+    games = {box: box.optional for box in POINTS_BY_BOX}
+    if games[GAMES_WON] is None or games[GAMES_LOST] is None:
         if any(count is not None for count in games.values()):
             raise InputError("Give both the wins and the losses, with 0 for none.")
         return None
-    if not (rows := [(PLAYER, POINTS[box], count, 0) for box, count in games.items() if count]):
+    if not (rows := [(PLAYER, POINTS_BY_BOX[box], count, 0) for box, count in games.items() if count]):
         raise InputError("A match needs at least one game.")
     return Runs(_frame(rows, ["score", "runs", "sd"]), better="higher", matches=True)
 

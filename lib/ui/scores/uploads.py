@@ -19,7 +19,7 @@ from ..memory import locker
 from . import opened
 from .versions import earlier_versions
 
-SOURCE = "upload"
+UPLOADING = "upload"
 FREED = "Your connection was lost, and the server needed the room that your files took. Upload them again."
 
 
@@ -37,7 +37,7 @@ def files() -> tuple[File, ...]:
 
 def scores() -> opened.Given:
     held = [(file.name, locker().files[file.version]) for file in files()]
-    return opened.Given.of_files(SOURCE, files(), held, [file.origin for file in files()])
+    return opened.Given.of_files(UPLOADING, files(), held, [file.origin for file in files()])
 
 
 def uploader() -> None:
@@ -94,7 +94,7 @@ def _grown(names: Sequence[str], contents: Sequence[bytes]) -> dict[int, File]:
     for name in set(names) & {file.given for file in files()}:
 
         def read(data: bytes, name: str = name) -> Runs | None:
-            return opened.likeliest_runs(SOURCE, name, data)
+            return opened.likeliest_runs(UPLOADING, name, data)
 
         old = [file for file in files() if file.given == name]
         new = [at for at, other in enumerate(names) if other == name]
@@ -120,7 +120,7 @@ def _keep(held: Sequence[File]) -> None:
 def remove(*gone: File) -> None:
     """A later file may take a removed one's name, but not what that was renamed to."""
     _keep([file for file in files() if file not in gone])
-    opened.forget_names(SOURCE, [PurePosixPath(file.name).stem for file in gone])
+    opened.forget_names(UPLOADING, [PurePosixPath(file.name).stem for file in gone])
 
 
 def listing() -> None:

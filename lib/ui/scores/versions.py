@@ -8,7 +8,7 @@ import numpy as np
 from ...checks import Floats
 from ...runs import Runs
 
-Lists = dict[tuple[str, str], tuple[int, bytes]]  # option and task: how many scores, and their digest
+Fingerprints = dict[tuple[str, str], tuple[int, bytes]]  # option and task: how many scores, and their digest
 Reader = Callable[[bytes], Runs | None]
 
 
@@ -42,11 +42,11 @@ def _extends(new: bytes, old: bytes) -> bool:
     return new.startswith(old) and not new[len(old) : len(old) + 1].strip()
 
 
-def _lists_of(runs: Runs | None) -> Lists:
+def _lists_of(runs: Runs | None) -> Fingerprints:
     return {key: (len(scores), _digest(scores)) for key, scores in _scores(runs)}
 
 
-def _held_by(runs: Runs | None, candidates: dict[int, Lists]) -> list[int]:
+def _held_by(runs: Runs | None, candidates: dict[int, Fingerprints]) -> list[int]:
     """The candidates whose every list begins or ends the list of that name in these runs."""
     now = dict(_scores(runs))
 

@@ -37,7 +37,7 @@ RIVALS = Choice(
 SIZE = Number(
     FORM, "size", "Board size (squares a side)", 10, low=SMALLEST_BOARD, high=LARGEST_BOARD, whole=True
 )
-PILOT = Number(
+PILOT_GAMES = Number(
     FORM,
     "pilot_games",
     "Pilot games",
@@ -67,7 +67,7 @@ COMPARED = Played(FORM, "compared", "Games compared", {})
 
 
 def sidebar() -> None:
-    for field in (BOT, SIZE, PILOT) if VIEW.value == "measure" else (RIVALS, SIZE, GAMES):
+    for field in (BOT, SIZE, PILOT_GAMES) if VIEW.value == "measure" else (RIVALS, SIZE, GAMES):
         field.draw()
     MARGIN.draw()
     CONFIDENCE.draw()

@@ -18,19 +18,19 @@ from ...words import count, digits, percent, roughly, rounded
 from .. import show, verdict, waiting
 from . import playing, results
 from .games import Games
-from .inputs import BOT, CONFIDENCE, GAME, MARGIN, MEASURED, PILOT, SIZE, WATCH
+from .inputs import BOT, CONFIDENCE, GAME, MARGIN, MEASURED, PILOT_GAMES, SIZE, WATCH
 from .replay import replay
 
-VOICE = Voice(results.UNIT, better="higher")
+IN_POINTS = Voice(results.UNIT, better="higher")
 NO_SPREAD = (
     "With no spread, Chebyshev’s rule asks for a single game. More only make sure that it never varies."
 )
 
 
 def measure_bot() -> None:
-    games, place = Games([BOT.value], PILOT.count, MEASURED), list(BOTS).index(BOT.value)
+    games, place = Games([BOT.value], PILOT_GAMES.count, MEASURED), list(BOTS).index(BOT.value)
     ((name, scores),) = games.scores.items()
-    margin, confidence, pilot = MARGIN.value, CONFIDENCE.share, scores[: PILOT.count]
+    margin, confidence, pilot = MARGIN.value, CONFIDENCE.share, scores[: PILOT_GAMES.count]
     history = running(scores, confidence, most=80, repeats=True)
     planned, more = planned_games(pilot, margin, confidence), history[-1].more_runs(margin)
     enough_at = first_enough(scores, margin, confidence)
@@ -38,7 +38,7 @@ def measure_bot() -> None:
     playing.so_far(games)
     if more and planned > len(scores):
         goal = f"To get within {results.margin_in_words()}, the plan is {count(planned, 'game')}."
-        show.answer(average(name, history[-1], results.settings(), VOICE), goal)
+        show.answer(average(name, history[-1], results.settings(), IN_POINTS), goal)
     else:
         verdict.draw(results.report_on({name: scores}))
     watching, steps = st.columns([2, 3], gap="medium")

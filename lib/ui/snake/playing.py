@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from ...snake.batch import MOST_GAMES, games_per_step
 from ...words import count, duration
 from .. import show
-from ..waiting import Offer, Tick, about
+from ..waiting import Offer, Progress, about
 from .games import Games
 
 CLICK_SECONDS = 180  # the longest that one click plays, since all visitors share the host
@@ -20,7 +20,7 @@ Steps = Iterator[tuple[float, str]]  # after each bit of play: the share done, a
 def offer(games: Games, most: Mapping[str, int], label: str, note: str, steps: Callable[[], Steps]) -> Offer:
     """`most` is the number of games that each bot may reach."""
 
-    def work(tick: Tick) -> None:
+    def work(tick: Progress) -> None:
         _play(steps(), tick, lambda: games.going_on_to(most))
 
     return Offer(label, note, work, "Stop and keep the games so far")
@@ -56,7 +56,7 @@ def takes(seconds: float) -> str:
     return sentence
 
 
-def _play(steps: Steps, tick: Tick, going_on: Callable[[], None]) -> None:
+def _play(steps: Steps, tick: Progress, going_on: Callable[[], None]) -> None:
     began, shown, announced = time.monotonic(), 0.0, False
     for share, standing in steps:
         spent = time.monotonic() - began

@@ -1,16 +1,12 @@
 """A game played back in the browser, with no reruns."""
 
-from pathlib import Path
-
 import streamlit as st
 
 from ...snake import APPLE_POINTS, Game
 from ...snake.board import START_LENGTH
+from .. import assets
 
-PARTS = {
-    kind: Path(__file__).with_suffix(f".{kind}").read_text(encoding="utf-8") for kind in ("html", "css", "js")
-}
-ENDINGS = {
+ENDING_WORDS = {
     "trapped": "Trapped: no safe move was left",
     "filled": "Filled the board",
     "stalled": "Stalled: it was going in circles",
@@ -31,9 +27,7 @@ def replay(game: Game, name: str, colour: str) -> None:
         "length": START_LENGTH,
         "apples": [board.place(apple) for apple in game.apples],
         "points": APPLE_POINTS,
-        "ending": ENDINGS[game.ending],
+        "ending": ENDING_WORDS[game.ending],
         "colour": colour,
     }
-    st.components.v2.component("snake_replay", html=PARTS["html"], css=PARTS["css"], js=PARTS["js"])(
-        data=data, key="replay"
-    )
+    st.components.v2.component("snake_replay", **assets.beside(__file__))(data=data, key="replay")
