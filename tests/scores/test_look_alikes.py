@@ -280,3 +280,22 @@ def test_a_failed_first_run_is_no_header(failed):
 
 def test_counts_among_plain_numbers_are_not_taken_for_their_wins():
     assert not attempt(files_of("model,acc / A,45/50 / A,0.9 / A,44/50 / B,40/50"), Choices()).runs
+
+
+@pytest.mark.parametrize("names", [["Old", "New"], ["before", "after"], ["A", "B"]])
+def test_an_option_with_few_different_scores_is_no_label(names):
+    assert (
+        at_once(csv_of(",".join(names), zip([10, 12, 11, 12] * 10, noisy(40), strict=True))).names
+        == names
+    )
+
+
+def test_files_are_judged_on_a_measure_that_all_have():
+    def jmh(*modes):
+        units = {"thrpt": "ops/s", "avgt": "ms/op"}
+        metrics = {mode: {"scoreUnit": units[mode], "rawData": [[1.0], [2.0]]} for mode in modes}
+        return json.dumps([{"benchmark": "a.B.c", "mode": m, "primaryMetric": metrics[m]} for m in modes])
+
+    runs = at_once(jmh("thrpt", "avgt"), jmh("avgt"))
+    assert (runs.names, runs.better) == (["old", "new"], "lower")
+    assert "“new” is left out" in at_once(jmh("thrpt"), jmh("avgt")).cautions[0]

@@ -68,8 +68,15 @@ def notes_of(drafts: Sequence[Draft], marks: Collection[str], unit: str) -> tupl
             label = f"{quoted(table.sheet.name)}: " if several else ""
             notes += [label + sentence for sentence in _about_rows(table)]
             cautions += [label + sentence for sentence in table.cautions]
+        cautions += _about_tables_without_scores(draft)
     notes += ["Commas are decimal marks."] if "," in marks else []
     return notes + ([f"Scores are in {quoted(unit)}."] if unit else []), cautions
+
+
+def _about_tables_without_scores(draft: Draft) -> list[str]:
+    scores, tables = draft.having("score"), enumerate(draft.stack.tables)
+    lacking = [table.sheet.name for at, table in tables if not any(score.columns[at] for score in scores)]
+    return [f"{quoted(name)} is left out, because it has no {named(scores, 'or', 3)}." for name in lacking]
 
 
 def _about_columns(draft: Draft) -> list[str]:

@@ -98,7 +98,10 @@ def _choose_pair(draft: Draft, pairs: Sequence[tuple[Variable, Variable]], free:
     likelier = not wins.is_named_measure and any(
         names_the_score(v.header) for v in draft.open if v.is_numeric
     )
-    if not told and (likelier or not _look_like_counts(wins, tries)):
+    are_runs = (
+        draft.is_told_enough and draft.grouping("option").repeats and not any(v.is_day for v in draft.open)
+    )
+    if not told and (likelier or are_runs or not _look_like_counts(wins, tries)):
         return
     rivals = [v for v in free if v not in (wins, tries) and not v.hint and not _restates(v, wins, tries)]
     if len(told) > 1 and any(variable.is_day for variable in draft.open + draft.having("day")):

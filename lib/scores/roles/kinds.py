@@ -6,7 +6,7 @@ import numpy as np
 
 from ..vocabulary import MEAN, STATISTIC, TOTAL, is_statistic, words_of
 from .draft import Draft
-from .naming import ROW_HINTS, names_a_statistic, names_a_status_code, score_rank, spread_named
+from .naming import CONTRASTS, ROW_HINTS, names_a_statistic, names_a_status_code, score_rank, spread_named
 from .variables import FEWEST_STEPS, Variable
 
 ALWAYS_LABELS = ("item", "seed", "day", "repeat", "step", "number", "metric")  # hints, over whole numbers
@@ -114,6 +114,8 @@ def _is_label(variable: Variable, around: Sequence[Variable], labelled: bool) ->
     if variable.hint:
         return _is_designed(variable) or _lives_up_to_its_hint(variable, others)
     if variable.is_outcome or variable.is_named_measure or is_statistic(variable.header):
+        return False
+    if variable.words and variable.words <= CONTRASTS and not (labelled or variable.numbers_the_rows):
         return False
     if not others or (not labelled and (twins == others or len(variable.sample) < FEWEST_STEPS)):
         return False

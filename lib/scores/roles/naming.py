@@ -43,6 +43,7 @@ _PERCENTILE = re.compile(r"p(?:[2579][05]|99[.\d]*)", re.IGNORECASE)
 _STATUS_CODE = re.compile(r"\bexit\b|\b(?:status|return|response) ?code\b")
 REHEARSALS = word_set("train training warmup warm-up")  # labels of rows that are not what is judged
 PERFORMANCES = word_set("test testing val valid validation eval dev measure measured measurement run timed")
+CONTRASTS = word_set("a b old new before after pre post baseline control ours alt neu vorher nachher")
 TALLIES = word_set("steps timesteps runs number epoch round iteration generation level depth")
 _HINTS = {
     "option": """

@@ -46,6 +46,14 @@ def _may_be_tallied(draft: Draft) -> bool:
     return draft.layout not in ("list", "blocks") and (draft.layout != "rows" or bool(draft.having("score")))
 
 
+def _prefer_a_shared_measure(draft: Draft, known: Known) -> None:
+    """One file may have been measured in more ways than another, as with JMH's modes."""
+    measures = [variable for name in known.units if (variable := draft.stack.find(name)) in draft.open]
+    shared = next((variable for variable in measures if variable and all(variable.columns)), None)
+    if shared and not draft.having("score"):
+        draft.give("score", shared)
+
+
 def _settle_known(draft: Draft, known: Known) -> None:
     """In one file the benchmarks are the options. Among files that share them, they are tasks."""
     benchmark = draft.stack.find(known.benchmark)
@@ -62,6 +70,7 @@ def _settle_known(draft: Draft, known: Known) -> None:
             draft.give("task", benchmark)
     elif files and benchmark:
         draft.give("task" if draft.roles[benchmark] == "option" else "option", files)
+    _prefer_a_shared_measure(draft, known)
     own_score = all(known.roles.get(variable.name) == "score" for variable in draft.having("score"))
     for name, role in known.roles.items():
         variable = draft.stack.find(name)
@@ -69,6 +78,7 @@ def _settle_known(draft: Draft, known: Known) -> None:
             variable
             and variable not in draft.roles
             and role not in draft.given
+            and not (role == "score" and draft.having("score"))
             and (own_score or role != "sd")
         ):
             draft.give(role, variable)

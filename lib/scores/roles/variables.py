@@ -18,7 +18,7 @@ from ..tables.units import is_time
 from ..vocabulary import MISHAP, words_of
 from .dates import DAY, MOMENT
 from .hints import hint_borne_out
-from .naming import names_a_measure
+from .naming import CONTRASTS, names_a_measure
 from .structure import MOST_FOLDED, Labels
 
 SAMPLED = 300
@@ -242,7 +242,8 @@ class Variable:
     def is_named_like(self, other: "Variable") -> bool:
         """A and B, or "old time" and "new time"."""
         lettered = len(self.header) == len(other.header) == 1 and self.header.isascii()
-        return lettered or bool(self.words & other.words)
+        contrasted = bool(self.words and other.words) and self.words | other.words <= CONTRASTS
+        return lettered or contrasted or bool(self.words & other.words)
 
     def _mostly(self, pattern: re.Pattern[str]) -> bool:
         filled = [cell for cell in self.sample[:FIRST_ROWS] if cell]
