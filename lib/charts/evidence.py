@@ -200,9 +200,13 @@ def _ranges(names: Sequence[str], order: Sequence[str], axis: str) -> tuple[alt.
 
 
 def _range_tables(rows: Sequence[tuple[str, float, float, float]], scale: float) -> dict[str, pd.DataFrame]:
-    ranges = pd.DataFrame(rows, columns=["name", "value", "low", "high"]).replace([-np.inf, np.inf], np.nan)
-    ranges[["value", "low", "high"]] *= scale
-    return {"ranges": ranges[["name", "value"]].dropna(), "bars": ranges.dropna()}
+    scaled = [(name, scale * value, scale * low, scale * high) for name, value, low, high in rows]
+    points = [row[:2] for row in scaled if math.isfinite(row[1])]
+    bars = [row for row in scaled if math.isfinite(row[3] - row[2])]
+    return {
+        "ranges": pd.DataFrame(points, columns=["name", "value"]),
+        "bars": pd.DataFrame(bars, columns=["name", "value", "low", "high"]),
+    }
 
 
 def _height(rows: Sequence[str]) -> int:

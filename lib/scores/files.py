@@ -8,7 +8,7 @@ from .formats import console, go, json_files, markdown, tool_tables, workbook
 from .tables.grid import Grid
 from .tables.separators import rows_of
 from .tables.sheet import Sheet, Tick
-from .tables.text import Text
+from .tables.text import DecodedText
 
 __all__ = ["MOST_BYTES", "TOO_LARGE", "Sheet", "Tick", "open_file"]
 
@@ -58,7 +58,7 @@ def _sheets(data: bytes, separator: str | None, tick: Tick) -> list[Sheet]:
     tick(0)
     if workbook.fits(data):
         return workbook.read(data, tick)
-    text = Text(_COLOUR_CODE.sub(b"", data), tick)
+    text = DecodedText(_COLOUR_CODE.sub(b"", data), tick)
     sheets = json_files.read(text) or go.read(text)
     if not sheets:
         tables = markdown.read(text) or [_delimited(text, separator)]
@@ -66,7 +66,7 @@ def _sheets(data: bytes, separator: str | None, tick: Tick) -> list[Sheet]:
     return [replace(sheet, encoding=text.encoding) for sheet in sheets]
 
 
-def _delimited(text: Text, separator: str | None) -> Sheet:
+def _delimited(text: DecodedText, separator: str | None) -> Sheet:
     """Whoever names the separator has said that the text is a table."""
     guessed = separator is None
     if guessed:

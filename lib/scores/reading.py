@@ -19,6 +19,7 @@ from .roles.stack import Stack, stacks_of
 from .roles.suggest import drafts_for
 from .roles.variables import Variable
 from .tables.grid import MOST_FILE_ROWS, TOO_MANY_ROWS
+from .tables.sheet import Tick
 from .tables.table import Table, table_of
 
 OPENING_SHARE = 0.6  # of the work
@@ -26,7 +27,6 @@ LEFT_AFTER_A_COLUMN = 0.9
 PREVIEWED_ROWS = 6
 PREVIEWED_CHARACTERS = 200
 Files = Sequence[tuple[str, bytes]]
-Tick = Callable[[float], None]
 
 
 @dataclass(frozen=True)
@@ -141,7 +141,7 @@ def _part_of(tick: Tick, done: int, size: int, total: int) -> Tick:
     return lambda share: tick(OPENING_SHARE * (done + share * size) / max(total, 1))
 
 
-def _pulse_of(tick: Tick | None) -> Callable[[], None]:
+def _pulse_of(tick: Tick | None) -> Callable[[], object]:
     """How many columns will be looked at is not known, so each brings the end a little nearer."""
     shares = (1 - (1 - OPENING_SHARE) * LEFT_AFTER_A_COLUMN**looked for looked in count())
     return lambda: tick(next(shares)) if tick else None

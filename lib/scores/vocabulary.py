@@ -29,7 +29,7 @@ COUNTER_ENDING = re.compile(
     r"(?<!per)[ _/](id|uuid|seed|step|epoch|timestamp|date)$|[a-z](?-i:Id|ID)$", re.IGNORECASE
 )
 MEAN = word_set("mean avg average mittelwert durchschnitt moyenne media 平均 平均值 均值")
-SD = word_set("sd std stdev stddev deviation standardabweichung σ 标准差 標準差")
+SD_WORDS = word_set("sd std stdev stddev deviation standardabweichung σ 标准差 標準差")
 TOTAL = word_set("total totals subtotal sum summe gesamt somme 合计 合計 总计 總計 总和 總和")
 STATISTIC = word_set(
     "median min max minimum maximum count var variance se sem stderr cv variationskoeffizient 中位数 中位數"
@@ -55,7 +55,7 @@ def split_words(header: str) -> list[str]:
     """ "meanReward (ms)" is made of mean and reward: brackets hold a unit, unless it is a statistic."""
 
     def kept(brackets: re.Match[str]) -> str:
-        return f" {brackets[1]} " if brackets[1].casefold() in MEAN | SD | STATISTIC - {"min"} else " "
+        return f" {brackets[1]} " if brackets[1].casefold() in MEAN | SD_WORDS | STATISTIC - {"min"} else " "
 
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", re.sub(r"[(\[（]([^)\]）]*)[)\]）]?", kept, header[:200]))
     return re.findall(r"[^\W\d_]+(?:(?<=\bf)1)?|#", spaced.casefold())
@@ -81,4 +81,4 @@ def is_counter(header: str) -> bool:
 
 
 def is_statistic(header: str) -> bool:
-    return bool(words_of(header) & (MEAN | SD | TOTAL | STATISTIC))
+    return bool(words_of(header) & (MEAN | SD_WORDS | TOTAL | STATISTIC))

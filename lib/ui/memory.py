@@ -13,13 +13,13 @@ from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from ..runs import Runs
+from ..scores.tables.sheet import Tick
 from .room import FOR_FILES, SHARED_BYTES, SMALL_JOB, Locker, Room
 from .weight import weight
 
 T = TypeVar("T")
-Tick = Callable[[float], None]  # told the share of the work that is done
 
-MOST_KEPT = 12  # values worked out from one visitor's runs
+MOST_KEPT = 5  # values worked out from one visitor's runs
 JUDGING_COPIES = 1.5  # the memory that judging takes, against that of the runs
 BYTES_A_VERDICT = 600  # and more for each option on each task
 QUIET_SECONDS = 0.3  # before progress is first drawn, and between drawings
@@ -124,9 +124,11 @@ def _memory_to_judge(runs: Runs) -> int:
 def _drop_earlier_results(mine: Locker, need: int) -> None:
     """Those of earlier settings go, oldest first, while one visitor would take more than is theirs."""
     for key in [key for key in list(mine.results) if hash(key) not in _THIS_RUN.used]:
-        if len(mine.results) >= MOST_KEPT or mine.results_bytes + need > SHARED_BYTES - FOR_FILES:
+        if mine.results_bytes + need > SHARED_BYTES - FOR_FILES:
             mine.results.pop(key, None)
             mine.results_bytes = weight(dict(mine.results))
+        elif len(mine.results) >= MOST_KEPT:  # there is room, so weighing can wait for the new value
+            mine.results.pop(key, None)
 
 
 def _keep(mine: Locker, key: Hashable, value: object) -> None:

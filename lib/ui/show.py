@@ -83,7 +83,7 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]], ends_in_words:
 def figure(drawn: Figure) -> None:
     with st.container(gap="xxsmall"):
         heading(drawn.title, drawn.key)
-        st.vega_lite_chart(spec=drawn.spec(), width="stretch", alt=f"{drawn.title}. {drawn.key}".strip())
+        st.vega_lite_chart(spec=drawn.spec(), width="stretch", alt=drawn.title)
         saving.buttons()
 
 

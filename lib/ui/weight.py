@@ -5,18 +5,19 @@ import sys
 from collections.abc import Iterable
 from types import FunctionType, ModuleType
 
+import altair as alt
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
 
 def weight(value: object) -> int:
-    """In bytes. An array that several parts share, or view, counts once."""
+    """In bytes. An array that several parts share, or view, counts once, and a chart's layers not at all."""
     seen: dict[int, object] = {}  # holds each part, so that its id is not used again
     waiting, total = [value], 0
     while waiting:
         part = waiting.pop()
-        if id(part) not in seen and not isinstance(part, type | ModuleType):
+        if id(part) not in seen and not isinstance(part, type | ModuleType | alt.Chart):
             seen[id(part)] = part
             total += _own_bytes(part)
             waiting += _held_by(part)

@@ -47,7 +47,7 @@ def cpu_seconds(pid):
 def timed(page, act):
     page.evaluate(WATCH)
     act()
-    page.wait_for_function(QUIET, timeout=120_000)
+    page.wait_for_function(QUIET, timeout=30_000)
     times = page.evaluate("times")
     return (times.get("progress", times["painted"]) - times["pressed"]) / 1000
 
@@ -100,7 +100,12 @@ def cases(folder):
         percents = [f"{step / 10}%" for step in steps]
         yield f"Your scores: {example.lower()}", scores, margin, percents, None, example
     match = json.dumps({"match": ["New", 120, 200, 80]})
-    yield "Your scores: a match", scores | {"summaries": match}, margin, list(steps)
+    yield (
+        "Your scores: a match",
+        scores | {"summaries": match},
+        "Confidence (%)",
+        [80 + step for step in steps],
+    )
     yield "Snake: measure", {"tab": "snake"}, margin, margins
     yield "Snake: compare", {"tab": "snake", "mode": "compare"}, margin, margins
     yield "Largest game", LARGEST, "Rounds", [9_999, 9_998, 9_997]

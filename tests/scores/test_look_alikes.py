@@ -284,10 +284,7 @@ def test_counts_among_plain_numbers_are_not_taken_for_their_wins():
 
 @pytest.mark.parametrize("names", [["Old", "New"], ["before", "after"], ["A", "B"]])
 def test_an_option_with_few_different_scores_is_no_label(names):
-    assert (
-        at_once(csv_of(",".join(names), zip([10, 12, 11, 12] * 10, noisy(40), strict=True))).names
-        == names
-    )
+    assert at_once(csv_of(",".join(names), zip([10, 12, 11, 12] * 10, noisy(40), strict=True))).names == names
 
 
 def test_files_are_judged_on_a_measure_that_all_have():

@@ -15,7 +15,7 @@ from lib.scores.choices import Ambiguous
 from lib.scores.tables.cells import are_times_of_day, header_unit, kind_of, parse, to_one_unit
 from lib.scores.tables.grid import Grid
 from lib.scores.tables.separators import rows_of
-from lib.scores.tables.text import Text
+from lib.scores.tables.text import DecodedText
 from tests.scores.sheets import cells, numbers, saved, table
 
 
@@ -385,7 +385,7 @@ def test_cutting_blocks_at_once_gives_what_the_csv_module_gives(rows, mark, end)
     expected = Grid(csv.reader(io.StringIO(content, newline=""), delimiter=mark, skipinitialspace=True))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("lib.scores.tables.text.BLOCK", 6)
-        grid = Grid(rows_of(Text(("\ufeff" + content).encode(), lambda share: None), mark)[0])
+        grid = Grid(rows_of(DecodedText(("\ufeff" + content).encode(), lambda share: None), mark)[0])
     assert grid.lines.tolist() == expected.lines.tolist()
     assert [grid.row(at) for at in range(len(grid))] == [expected.row(at) for at in range(len(grid))]
 

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, TypeAlias
 
 from ..tables.sheet import Sheet
-from ..tables.text import Text
+from ..tables.text import DecodedText
 from .export import BENCHMARK, Export, check_benchmarks, sheet_from
 from .json_values import first_of, is_object
 from .records import Record
@@ -22,7 +22,7 @@ _BETTER = {"ns/op": "lower", "B/op": "lower", "allocs/op": "lower", "MB/s": "hig
 Lines: TypeAlias = Callable[[], Iterable[str]]  # they are read twice
 
 
-def read(text: Text) -> list[Sheet]:
+def read(text: DecodedText) -> list[Sheet]:
     """Nothing, if the text is something else."""
     if not (re.search(r"(?m)^[ \t]*+Benchmark(?![a-z])", text.outline) and _RESULT.search(text.outline)):
         return []

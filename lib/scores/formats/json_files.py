@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from ..tables.sheet import Sheet
-from ..tables.text import Text
+from ..tables.text import DecodedText
 from . import go, google, hyperfine, jmh, json_tables, pyperf, pytest_benchmark
 from .export import sheet_from
 from .json_values import LongObject, Malformed, load
@@ -18,7 +18,7 @@ _FENCE_OR_COMMENTS = r"\s*(?:```\w*|(?:(?://|#)[^\n]*+\n\s*+)*+)"  # a fence com
 _TOP_KEYS = 50  # a tool's export has fewer
 
 
-def read(text: Text) -> list[Sheet]:
+def read(text: DecodedText) -> list[Sheet]:
     """Nothing, if the text is something else."""
     opening = re.sub(_FENCE_OR_COMMENTS, "", text.opening, count=1)
     sure = _SURELY_JSON.match(opening)

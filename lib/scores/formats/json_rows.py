@@ -19,7 +19,7 @@ _HOLDS_RUNS = SCORE | {"runs", "times", "timings", "samples", "trials", "episode
 _STEPS = frozenset(["epoch", "step"])
 
 
-class Rows:
+class RecordRows:
     def __init__(self) -> None:
         self.unread: dict[str, None] = {}  # the lists of scores that gave no rows
         self._unfolds: dict[str, bool] = {}  # by a list's name, so that all records are treated alike
@@ -141,7 +141,7 @@ def _holds_the_runs(fields: dict[str, Any], lists: dict[str, Any]) -> bool:
     """Unfolding a list repeats the fields beside it, so none of them may be a score in its own right."""
     own = [value for name, value in fields.items() if _may_sum_up(name, value) and not _is_summary(name)]
     if own:
-        return _is_mean_of_some_column(own, Rows().items(lists))
+        return _is_mean_of_some_column(own, RecordRows().items(lists))
     has_verdict = any(isinstance(value, bool) for value in fields.values())
     return not has_verdict or any(words_of(name) & _HOLDS_RUNS for name in lists)
 

@@ -10,7 +10,7 @@ from ...words import quoted_list
 from ..tables.grid import MOST_FILE_ROWS, Grid
 from ..tables.sheet import Sheet
 from . import json_shapes as shapes
-from .json_rows import Rows
+from .json_rows import RecordRows
 from .json_shapes import is_plain, weight
 from .json_values import first_of, is_list, is_object
 from .records import Record, cell, sheet_of
@@ -18,7 +18,7 @@ from .records import Record, cell, sheet_of
 
 def sheet_in(document: Any) -> Sheet:
     cautions: list[str] = []
-    value, rows = _unwrapped(document, cautions), Rows()
+    value, rows = _unwrapped(document, cautions), RecordRows()
     if is_list(value) and not is_object(first_of(value)):
         sheet = Sheet("", Grid(map(_row, value), comments=False), by_program=True)
     else:

@@ -10,7 +10,7 @@ from ...checks import InputError
 from ...words import distinct
 from ..tables.grid import Grid, shortened
 from ..tables.sheet import Sheet
-from ..tables.text import Text
+from ..tables.text import DecodedText
 
 MOST_TABLES = 200
 LONGEST_MARKED_UP = 2000  # characters; a longer cell is prose, and not worth cleaning
@@ -27,7 +27,7 @@ _TAG = re.compile(r"</?(?:b|i|u|em|strong|code|sub|span|ins|mark|br)\b[^<>]*+>|<
 _EMPHASIS = re.compile(r"(?<!\w)(\*\*?|__?|`)(?=\S)(.{1,100}?)(?<=\S)\1(?!\w)")
 
 
-def read(text: Text) -> list[Sheet]:
+def read(text: DecodedText) -> list[Sheet]:
     """A sheet for each table, named by the heading above it. Nothing, if there is no table."""
     if not _RULE.search(text.outline):
         return []

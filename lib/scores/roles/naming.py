@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ..tables.units import TIME_WORDS, is_time
-from ..vocabulary import MEAN, SD, STATISTIC, TOTAL, split_words, word_set, words_of
+from ..vocabulary import MEAN, SD_WORDS, STATISTIC, TOTAL, split_words, word_set, words_of
 
 _OUTRIGHT = word_set("""
     score scores reward rewards rew return returns r result results value values points accuracy acc
@@ -201,12 +201,12 @@ def spread_named(header: str) -> str:
     if _STANDARD_ERROR.search(" ".join(split_words(header))):
         return "error"
     words = words_of(header)
-    return "sd" if words & SD or {"st", "dev"} <= words or {"standard", "dev"} <= words else ""
+    return "sd" if words & SD_WORDS or {"st", "dev"} <= words or {"standard", "dev"} <= words else ""
 
 
 def names_a_statistic(header: str) -> bool:
     """ "Mean time" does, but "std::sort" and "max pooling" are options."""
-    statistics, words = MEAN | SD | TOTAL | STATISTIC, words_of(header)
+    statistics, words = MEAN | SD_WORDS | TOTAL | STATISTIC, words_of(header)
     fillers = word_set("grand overall row of all runs standard st dev") | _OUTRIGHT | _COSTS
     return bool(words & statistics or spread_named(header)) and words <= statistics | fillers
 

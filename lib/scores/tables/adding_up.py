@@ -18,13 +18,13 @@ BELL_WIDTH = math.sqrt(2 * math.pi)  # in sds: a bell curve's area over its heig
 
 
 @dataclass(frozen=True)
-class Match:
+class AddsUp:
     statistic: str  # "sum" or "mean"
     luck: float  # roughly the chance that a run would come as close
     out_of_place: bool  # it is unlike the runs: far larger, or written more finely
 
 
-def match_of(value: float, written: str, others: Floats) -> Match | None:
+def match_of(value: float, written: str, others: Floats) -> AddsUp | None:
     """`written` is the figure's cell, which tells how it was rounded."""
     if len(others) < 2:
         return None
@@ -45,7 +45,7 @@ def is_other_statistic(value: float, written: str, others: Floats) -> bool:
     )
 
 
-def _as_sum(value: float, written: str, others: Floats) -> Match | None:
+def _as_sum(value: float, written: str, others: Floats) -> AddsUp | None:
     """The rows may be shown rounded, while their total was worked out from all their digits."""
     if np.count_nonzero(others) < 2:
         return None
@@ -56,12 +56,12 @@ def _as_sum(value: float, written: str, others: Floats) -> Match | None:
     towers = np.count_nonzero(others) >= FEWEST_TO_TOWER and abs(value) > 2 * np.abs(others).max()
     # Round figures add up more easily, but planned sizes such as 1,000 visitors are round without being few.
     step = math.sqrt(_step(np.append(others[:SEEN_VALUES], value)) * _last_digit(others))
-    return Match(
+    return AddsUp(
         "sum", _luck(value, max(step, 2 * (exact if miss <= exact else slack)), others), bool(towers)
     )
 
 
-def _as_mean(value: float, written: str, others: Floats) -> Match | None:
+def _as_mean(value: float, written: str, others: Floats) -> AddsUp | None:
     if len(others) < FEWEST_FOR_MEAN or np.ptp(others) == 0:
         return None
     slack = _rounding(value, written) + _is_rounded(others) * _last_digit(others) / math.sqrt(len(others))
@@ -70,7 +70,7 @@ def _as_mean(value: float, written: str, others: Floats) -> Match | None:
         return None
     finer = _last_digit(np.array([value])) < _last_digit(others)
     step = _step(np.append(others[:SEEN_VALUES], value))
-    return Match("mean", _luck(value, max(step, 2 * (exact if miss <= exact else slack)), others), finer)
+    return AddsUp("mean", _luck(value, max(step, 2 * (exact if miss <= exact else slack)), others), finer)
 
 
 def _luck(value: float, target: float, others: Floats) -> float:

@@ -21,7 +21,7 @@ MOST_FIGURES = 1_500_000  # parsed for this; a long table's later columns are no
 FAR_FROM_MEAN = 0.5  # in sds; a sample of 300 misses the mean by about 0.06
 SHARE_ALIKE = 0.6  # of the rows, beside which the others are odd
 
-Figure: TypeAlias = tuple[float, str, Floats]  # a value, its cell, and the values that it may sum up
+RowFigure: TypeAlias = tuple[float, str, Floats]  # a value, its cell, and the values that it may sum up
 
 
 class Body:
@@ -77,14 +77,14 @@ class Body:
             self._values[column.index] = parse(self.cells(column), self.mark).values
         return self._values[column.index]
 
-    def each_figure(self, at: int, others: Ints) -> Iterator[Figure]:
+    def each_figure(self, at: int, others: Ints) -> Iterator[RowFigure]:
         for column in self.measured:
             values = self.values(column)
             if not np.isnan(values[at]):
                 theirs = values[others]
                 yield float(values[at]), self.cell(at, column), theirs[~np.isnan(theirs)]
 
-    def figures(self, at: int, others: Ints) -> list[Figure]:
+    def figures(self, at: int, others: Ints) -> list[RowFigure]:
         return list(self.each_figure(at, others))
 
     def is_plainly_a_run(self, at: int) -> bool:

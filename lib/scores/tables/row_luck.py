@@ -10,7 +10,7 @@ import numpy as np
 from ...checks import Flags, Floats, Ints
 from ..vocabulary import MISHAP, words_of
 from . import total_labels
-from .adding_up import Match, match_of
+from .adding_up import AddsUp, match_of
 from .body import Body
 from .cells import kind_of
 from .columns import Column
@@ -28,7 +28,7 @@ def luck_of_row(body: Body, at: int, others: Ints) -> float:
     """
     if not _may_be_mixed(body, at) and body.is_plainly_a_run(at):
         return 1.0
-    matches: list[Match] = []
+    matches: list[AddsUp] = []
     misses = 0
     for value, written, values in body.each_figure(at, others):
         if match := match_of(value, written, values):

@@ -14,7 +14,7 @@ from ..choices import Ambiguous
 from .cells import SCORE_KINDS, kind_of
 from .grid import COMMENT, Cells, matching
 from .spreads import is_pair
-from .text import LONGEST_LINE, Text
+from .text import LONGEST_LINE, DecodedText
 from .units import TIME_WORDS
 
 SAMPLE_LINES = 200
@@ -32,7 +32,7 @@ _END = "\0"
 csv.field_size_limit(LONGEST_LINE)
 
 
-def rows_of(text: Text, separator: str | None) -> tuple[Iterator[list[str] | Cells], str]:
+def rows_of(text: DecodedText, separator: str | None) -> tuple[Iterator[list[str] | Cells], str]:
     """The rows, and the separator used."""
     sample = _sample(text.outline)
     if not _are_labelled_lists(sample):

@@ -9,7 +9,7 @@ import numpy as np
 
 from ...checks import InputError, Ints
 from ...words import distinct, listed, quoted
-from ..vocabulary import SD, is_counter, words_of
+from ..vocabulary import SD_WORDS, is_counter, words_of
 from .body import Body
 from .cells import SCORE_KINDS, kind_of
 from .columns import FIRST_ROWS, Column
@@ -150,7 +150,7 @@ def _with_spreads_split(table: Table) -> Table:
         return table
     table, spreads = _split(table, paired, "{} sd", means_and_spreads)
     table = replace(table, spreads=spreads)
-    if all(words_of(name.replace("(", " ")) & SD for name in spreads):
+    if all(words_of(name.replace("(", " ")) & SD_WORDS for name in spreads):
         return table
     return table._with("The figure after ± was read as the sd of single runs, not as a standard error.")
 

@@ -30,7 +30,7 @@ _FIGURE_AT_MOST = 40  # characters
 _DETECTING = Lock()  # else each of the first threads to call chardet loads its own 25 MB of models
 
 
-class Text:
+class DecodedText:
     def __init__(self, data: bytes, tick: Tick) -> None:
         likely = WESTERN if _WESTERN_UNIT.search(data, 0, BLOCK) else COMMON  # €, £, ±, µs or ° by a number
         with _DETECTING:

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from ...checks import Flags
-from ..vocabulary import MEAN, SD, STATISTIC, TOTAL
+from ..vocabulary import MEAN, SD_WORDS, STATISTIC, TOTAL
 from .grid import Cells, matching
 
 
@@ -14,7 +14,7 @@ def _any_of(words: frozenset[str]) -> str:
 
 
 _SURE = (
-    rf"^(?:(?:grand|overall) )?{_any_of(MEAN | SD | TOTAL)}"
+    rf"^(?:(?:grand|overall) )?{_any_of(MEAN | SD_WORDS | TOTAL)}"
     r"(?:[ .:：]*|\. dev\.?| (?:score|all|of|\().*|[:：= ]+[-\d.,]+)$"
     r"| (?:sub)?total$|^st(?:d|andard)?\.? ?dev"
 )

@@ -14,12 +14,11 @@ from ...evidence.estimate import MOST_RUNS
 from ...runs import Runs
 from ...scores import Choices, Reading, attempt
 from ...scores.files import MOST_BYTES
+from ...scores.reading import Files
 from ..fields import Field, Number
 from ..memory import heavy_work, locker, scores_in_use, with_runs
 from .decisions import Decisions, Seen
 from .typed_in import ENTRY
-
-Files = Sequence[tuple[str, bytes]]
 
 PASTED = "pasted"  # its key in the locker
 READING_COPIES = 11  # the memory that reading takes at most, against the size of the text
