@@ -1,6 +1,7 @@
 import ast
 import doctest
 import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -41,3 +42,15 @@ def test_only_the_page_imports_streamlit_and_only_charts_altair():
         assert package in ("ui", "charts") or "altair" not in imported, path
         assert package in ("ui", "charts", "report") or "charts" not in imported, path
         assert "lib" not in imported, path
+
+
+def test_no_constant_or_class_has_two_meanings():
+    """Each tab has its own inputs and each format its own tool, and both simulations have a Game."""
+    one_each = {"T", "FORM", "VIEW", "MARGIN", "CONFIDENCE", "COST", "SEED", "TOOL", "Game"}
+    names = Counter()
+    for path in ROOT.glob("lib/**/*.py"):
+        for node in ast.parse(path.read_text(encoding="utf-8")).body:
+            targets = [name for target in getattr(node, "targets", []) for name in ast.walk(target)]
+            names.update(name.id for name in targets if isinstance(name, ast.Name))
+            names.update([node.name] if isinstance(node, ast.ClassDef) else [])
+    assert {name for name, uses in names.items() if uses > 1 and name[0].isupper()} <= one_each

@@ -141,7 +141,7 @@ def _part_of(tick: Tick, done: int, size: int, total: int) -> Tick:
     return lambda share: tick(OPENING_SHARE * (done + share * size) / max(total, 1))
 
 
-def _pulse_of(tick: Tick | None) -> Callable[[], object]:
+def _pulse_of(tick: Tick | None) -> Callable[[], None]:
     """How many columns will be looked at is not known, so each brings the end a little nearer."""
     shares = (1 - (1 - OPENING_SHARE) * LEFT_AFTER_A_COLUMN**looked for looked in count())
     return lambda: tick(next(shares)) if tick else None

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from .grid import Grid
 from .known import Known
 
-Tick: TypeAlias = Callable[[float], object]  # told the share of a file that is read; may raise to stop it
+Tick: TypeAlias = Callable[[float], None]  # told the share of a file that is read; may raise to stop it
 
 
 @dataclass(frozen=True)
