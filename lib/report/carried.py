@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from .. import checks
@@ -77,7 +78,17 @@ def _basis(parts: Mapping[str, Any]) -> Basis:
         return NamedMatch(text(name), Match(*tally))
     if parts.get("averages"):
         return Averages(_tallies(parts["averages"]))
-    return Case.from_parts(parts)
+    case = Case.from_parts(parts)
+    return case if parts.get("rates") else _zeros_as_scores(case)
+
+
+def _zeros_as_scores(case: Case) -> Case:
+    """A link may mark nothing but zeros as losses. Unless it says "rates", they could be revenue."""
+    if any(seen.mean or not seen.binary for seen in case.summaries.values()):
+        return case
+    return replace(
+        case, summaries={name: replace(seen, binary=False) for name, seen in case.summaries.items()}
+    )
 
 
 def _has_only_wins(basis: Basis) -> bool:

@@ -96,3 +96,12 @@ def test_a_damaged_link_gets_a_sentence_or_a_verdict(text, junk, data):
         assert report_on(carried.from_json(json.dumps(parts)), Settings()).sentences
     except InputError as error:
         assert str(error).endswith(".")
+
+
+def test_a_links_zeros_are_losses_only_if_it_says_so():
+    zeros = {"options": [["Sales", 100, 0.0, 0.0, 0.0, 1]]}
+    revenue, losses = (
+        report_on(carried.from_json(json.dumps(parts)), Settings()) for parts in (zeros, zeros | {"rates": 1})
+    )
+    assert "no interval to give" in revenue.sentences[1]
+    assert "true rate is between 0.0% and 6.5%" in losses.sentences[0]
