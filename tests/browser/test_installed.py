@@ -33,6 +33,4 @@ def test_the_command_starts_the_same_app_with_its_theme(browser, tmp_path, monke
         page = context.new_page()
         page.goto(f"{server.url}/?tab=snake")
         expect(page.locator(".replay .status")).to_contain_text("BFS, game 1", timeout=30_000)
-        expect(page.get_by_role("button", name="more games")).to_have_css(
-            "background-color", "rgb(11, 107, 181)"
-        )
+        expect(page.get_by_role("tab", name="Snake")).to_have_css("color", "rgb(10, 96, 164)")  # the theme's
