@@ -26,13 +26,13 @@ BOTH = ("winner", "typical")
 @pytest.mark.parametrize("line_up", LINE_UPS)
 @pytest.mark.parametrize("shape", SHAPES)
 def test_equal_options_rarely_give_a_winner(shape, line_up):
-    assert false_winners(SHAPES[shape], LINE_UPS[line_up], 300) <= 0.05
+    assert false_winners(SHAPES[shape], LINE_UPS[line_up], 600) <= 0.05
 
 
 @pytest.mark.parametrize("rate", [0.005, 0.05, 0.5])
 @pytest.mark.parametrize("line_up", ["2 alike", "5 alike", "2, counts 1:10"])
 def test_equal_win_rates_rarely_give_a_winner(line_up, rate):
-    assert false_winners(lambda rng, size: wins(rng, size, rate), LINE_UPS[line_up], 300, last=3000) <= 0.05
+    assert false_winners(lambda rng, size: wins(rng, size, rate), LINE_UPS[line_up], 400, last=3000) <= 0.05
 
 
 def test_equal_options_rarely_give_a_winner_when_paired_or_bounded():

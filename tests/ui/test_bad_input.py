@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from lib.ui.bandit.tab import BANDIT
@@ -17,7 +17,6 @@ from tests.ui.driver import answer, enter, notice, open_page, run, text, widget
 
 TABS = [BANDIT, PLANNER, SCORES, SNAKE]
 every_tab = pytest.mark.parametrize("tab", TABS, ids=lambda tab: tab.form.key)
-fewer = settings(max_examples=settings.default.max_examples // 3)
 
 SIZES = [1e-300, 1e-100, 1e-9, 0.5, 1, 2, 30, 50, 99.9999, 100, 10_000, 1e9, 1e12, 1e100, 1e300]
 extremes = st.sampled_from([0, -1, -1e100, *SIZES])
@@ -112,7 +111,6 @@ def check(app):
 
 
 @every_tab
-@fewer
 @given(st.data())
 def test_valid_links_get_an_answer(tab, data):
     always, maybe = VALID[tab.form.key]
@@ -123,19 +121,16 @@ def test_valid_links_get_an_answer(tab, data):
 
 
 @every_tab
-@fewer
 @given(st.data())
 def test_extreme_links(tab, data):
     check(opened(tab, data, {}, extreme_values(tab)))
 
 
-@fewer
 @given(st.sampled_from(TABS), st.data())
 def test_junk_links(tab, data):
     check(opened(tab, data, {}, dict.fromkeys(tab.form.fields, junk)))
 
 
-@fewer
 @given(st.sampled_from(TABS), extremes.map(str) | junk, st.data())
 def test_what_is_typed_stays_and_gets_an_answer_or_a_reason(tab, typed, data):
     app = open_page(tab=tab.form.key)
