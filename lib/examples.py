@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
+from .lazy import lazy
 from .snake import BOTS, play_many
 
 BOT_GAMES = 80
@@ -37,7 +37,7 @@ class Example:
     better: str
     table: Callable[[], pd.DataFrame]
 
-    @cached_property
+    @lazy
     def csv(self) -> bytes:
         return self.table().to_csv(index=False, lineterminator="\n").encode()
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,6 +9,7 @@ import pandas as pd
 
 from .. import checks
 from ..checks import Floats, InputError
+from ..lazy import lazy
 from ..runs import Runs
 from ..words import quoted
 from . import neighbours
@@ -69,7 +69,7 @@ class Days:
     def of_wins(self) -> bool:
         return all(option.binary for option in self.options.values())
 
-    @cached_property
+    @lazy
     def summaries(self) -> dict[str, Summary]:
         """All days added up. Unlike the comparison, they favour an option that ran most on good days."""
         return {name: option.pooled for name, option in self.options.items()}

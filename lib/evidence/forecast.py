@@ -2,9 +2,9 @@
 
 import math
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from ..grids import fewest
+from ..lazy import lazy
 from .checkpoint import LIKELY, Checkpoint
 from .estimate import MOST_RUNS, RUNS_FLOOR
 from .gaps import Ends, Gaps
@@ -34,7 +34,7 @@ class Forecast:
     def gap(self) -> float:
         return self.gaps.gap(self.higher, self.lower)
 
-    @cached_property
+    @lazy
     def expected(self) -> int | None:
         """The runs each, if the averages and sds stay as they are."""
         if not (self.gap or self.margin):

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import combinations, permutations
 
 from .. import checks
 from ..checks import InputError
+from ..lazy import lazy
 from ..words import percent
 from . import search
 from .checkpoint import Checkpoint
@@ -66,7 +66,7 @@ class Comparison:
             raise InputError("This comparison is not paired.")
         return self.gaps.rows(a, b)
 
-    @cached_property
+    @lazy
     def ranking(self) -> list[str]:
         return sorted(self.options, key=self.gaps.level, reverse=not self.lower_is_better)
 
@@ -79,7 +79,7 @@ class Comparison:
         """(low, high) for mean a − mean b."""
         return self._interval(a, b, self._risk(a, b, self.winner))
 
-    @cached_property
+    @lazy
     def differences(self) -> dict[Pair, Ends]:
         return {pair: self.difference(*pair) for pair in permutations(self.options, 2)}
 
@@ -115,7 +115,7 @@ class Comparison:
         alone = search.p_value(lambda risk: self.gaps.interval(a, b, risk), 0.0)
         return min(alone * self._comparisons(a, b, None) / self._average_share(a, b), 1.0)
 
-    @cached_property
+    @lazy
     def winner(self) -> str | None:
         """The leader, once it beats each of the others that no other option has beaten."""
         leader, *others = self.ranking
@@ -125,7 +125,7 @@ class Comparison:
 
         return leader if all(map(is_out, others)) else None
 
-    @cached_property
+    @lazy
     def dropped(self) -> list[str]:
         """Options that another surely beats, so that they are no longer worth running."""
         if self.winner is not None:
@@ -138,7 +138,7 @@ class Comparison:
     def contenders(self) -> list[str]:
         return [name for name in self.ranking if name not in self.dropped]
 
-    @cached_property
+    @lazy
     def same(self) -> bool:
         """Whether the options still in the running are all within the margin of each other."""
         names = self.contenders
@@ -161,7 +161,7 @@ class Comparison:
 
     # In a typical run
 
-    @cached_property
+    @lazy
     def typical(self) -> str | None:
         """The option whose run surely beats each other option's more often than not."""
         best = self.duels.champion(self.ranking, self.lower_is_better)
@@ -240,7 +240,7 @@ class Comparison:
         second = self.final and self.seasoned(a, b) and not (self.beats(a, b) or self.beats(b, a))
         return TYPICAL_SHARE if second else 1.0
 
-    @cached_property
+    @lazy
     def _forecast(self) -> Forecast:
         leader, *rivals = self.contenders
         rivals = rivals or [name for name in self.ranking if name != leader]

@@ -12,13 +12,13 @@ The error is then measured from the days' gaps themselves.
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from scipy.special import chdtrc
 
 from ..checks import Floats
+from ..lazy import lazy
 from .estimate import NOTHING
 from .gaps import Ends, Gaps, Pair
 from .summary import Bounds, Summary
@@ -55,11 +55,11 @@ class Daily:
     def binary(self) -> bool:
         return self.squares is None
 
-    @cached_property
+    @lazy
     def means(self) -> Floats:
         return np.asarray(self.totals / self.runs.clip(1))
 
-    @cached_property
+    @lazy
     def pooled(self) -> Summary:
         runs = int(self.runs.sum())
         mean = float(self.totals.sum()) / runs
@@ -79,7 +79,7 @@ class Daily:
         """All the runs, with the spread that they have within a day, around another mean."""
         return self._summary(self.pooled.runs, mean, self.weighted(self.runs).sd)
 
-    @cached_property
+    @lazy
     def _variances(self) -> Floats:
         """A day with a single run borrows the other days' spread. Wins need none: their rate gives it."""
         if self.squares is None:

@@ -2,12 +2,12 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
 from ..checks import Flags
+from ..lazy import lazy
 from ..suite import Suite
 from ..suite.changes import IS_BETTER, IS_SAME, IS_UNSURE, IS_WORSE, Changes, Standard
 from ..suite.overall import Contest, Overall, Scale, Span, scale_of
@@ -27,24 +27,24 @@ class SuiteFindings:
     settings: Settings
     voice: Voice
 
-    @cached_property
+    @lazy
     def baseline(self) -> str:
         return self.suite.baseline(self.settings.baseline)
 
-    @cached_property
+    @lazy
     def changes(self) -> Changes:
         settings = self.settings
         return self.suite.changes(
             Standard(self.baseline, settings.confidence, settings.final, settings.bounds)
         )
 
-    @cached_property
+    @lazy
     def overall(self) -> Overall:
         timed = not UNITS_OF_SPEED.isdisjoint(self.voice.unit.split("/"))
         scale, settings = scale_of(self.suite, timed, self.voice.in_percent), self.settings
         return Overall(self.suite, scale, settings.confidence, settings.final, settings.lower_is_better)
 
-    @cached_property
+    @lazy
     def tasks(self) -> pd.DataFrame:
         """A row for each task and option that was compared, task by task."""
         found, margin = self.changes, self.settings.margin or Margin(0)
@@ -82,7 +82,7 @@ class SuiteFindings:
     def confidence(self) -> str:
         return f"{percent(self.settings.confidence)} confidence"
 
-    @cached_property
+    @lazy
     def words(self) -> dict[str, str]:
         """For each verdict."""
         good = self.overall.good > 0

@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum
-from functools import cached_property
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from ..checks import Floats
 from ..evidence import Estimate, Summary, estimate
 from ..evidence.case import Case
 from ..evidence.summary import summarise
+from ..lazy import lazy
 from .suite import Suite
 
 LEVEL_WITHIN = 1e-12  # means this close are a tie: the same scores, added up in another order
@@ -78,7 +78,7 @@ class Overall:
         """The sign of a gap that is for the better."""
         return -1 if self.lower_is_better else 1
 
-    @cached_property
+    @lazy
     def values(self) -> dict[str, Floats]:
         means = self.suite.means
         if self.scale is Scale.RATIO:
@@ -88,7 +88,7 @@ class Overall:
             means = means / np.where(sizes > 0, sizes, 1)
         return dict(zip(self.suite.names, means, strict=True))
 
-    @cached_property
+    @lazy
     def ranking(self) -> list[str]:
         """Best first, by a least-squares fit of option plus task, so that a missing task tilts nothing.
 
@@ -100,11 +100,11 @@ class Overall:
         strengths = np.linalg.pinv(meetings, rcond=1e-9, hermitian=True) @ leads
         return [self.suite.names[at] for at in np.argsort(-self.good * strengths, kind="stable")]
 
-    @cached_property
+    @lazy
     def winner(self) -> str | None:
         return self._beats_all(lambda contest: contest.on_average)
 
-    @cached_property
+    @lazy
     def typical(self) -> str | None:
         return self._beats_all(lambda contest: contest.typically)
 

@@ -1,11 +1,11 @@
 """One option's runs on every task, kept flat so that all tasks are worked on at once."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from ..checks import Flags, Floats, Ints
+from ..lazy import lazy
 
 SHARED_TO_PAIR = 0.5  # of each option's runs on a task
 
@@ -18,12 +18,12 @@ class Samples:
     counts: Ints  # for each task
     ids: Ints | None = None
 
-    @cached_property
+    @lazy
     def tasks(self) -> Ints:
         """The task of each score."""
         return np.repeat(np.arange(len(self.counts)), self.counts)
 
-    @cached_property
+    @lazy
     def starts(self) -> Ints:
         return np.cumsum(self.counts) - self.counts
 

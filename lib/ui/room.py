@@ -4,6 +4,7 @@ A visitor's files cannot be made again, so they go only once that visitor has le
 when their share is full. What was worked out from them goes whenever the room is needed.
 """
 
+import math
 import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
@@ -25,6 +26,7 @@ SMALL_JOB = 30 * MB  # never waits for room, which is safe because such jobs tak
 TINY_JOB = MB // 4  # never waits at all
 RETURN_SECONDS = 150  # Streamlit resumes a session for two minutes after a lost connection
 PAUSE_SECONDS = 0.05
+LONGEST_PAUSE = 2  # seconds, for a job under way: it may hold a lock that the smaller job needs
 TOO_BUSY = (
     "While other visitors’ files fill this server, it has no room to do that with so many scores. "
     "Undo your last change, or try again in a few minutes."
@@ -105,7 +107,8 @@ class Room:
         job = Job(locker, need, started=need <= TINY_JOB)
 
         def give_way() -> None:
-            while not self._may_run(job):
+            resume_by = time.monotonic() + (LONGEST_PAUSE if job.started else math.inf)
+            while not self._may_run(job) and time.monotonic() < resume_by:
                 waiting()
                 time.sleep(PAUSE_SECONDS)
 

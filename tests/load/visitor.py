@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlencode, urljoin
@@ -33,8 +34,9 @@ class Visitor:
 
     def page(self, until_progress=False):
         """The text of the run that is under way. Raises if it shows an exception."""
-        text = ""
+        text, deadline = "", time.monotonic() + PATIENCE
         while (message := self._next()).WhichOneof("type") != "script_finished":
+            assert time.monotonic() < deadline, f"The page never finished. Its last message: {message}"
             element = message.delta.new_element
             assert not element.HasField("exception"), element.exception.message
             self.session = message.new_session.initialize.session_id or self.session

@@ -1,7 +1,7 @@
 import time
 import tracemalloc
 import weakref
-from threading import Event, Thread
+from threading import Event, Lock, Thread
 
 import numpy as np
 import pandas as pd
@@ -142,6 +142,27 @@ def test_a_large_job_pauses_for_a_smaller_one(room):
         done.set()
         other.join()
         give_way()
+
+
+def test_a_paused_job_goes_on_if_the_smaller_one_waits_for_a_lock_that_it_holds(room, monkeypatch):
+    monkeypatch.setattr(limits, "LONGEST_PAUSE", 0.2)
+    library, started, deadline = Lock(), Event(), time.monotonic() + 10
+
+    def small():
+        with room.turn(Locker("small"), 10 * MB, give_up):
+            started.set()
+            with library:
+                pass
+
+    def waiting():
+        assert time.monotonic() < deadline, "each waits for the other"
+
+    with room.turn(Locker("large"), 200 * MB, waiting) as give_way, library:
+        other = in_thread(small)
+        assert started.wait(30)
+        give_way()
+    other.join(30)
+    assert not other.is_alive()
 
 
 def test_visitors_who_each_need_the_whole_room_all_finish_one_at_a_time(room):

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
 import numpy as np
 
 from ...checks import InputError, Ints
+from ...lazy import lazy
 from ...words import distinct, quoted, quoted_list
 from ..choices import Choices
 from ..tables.cells import header_unit
@@ -33,7 +33,7 @@ class Stack:
     pulse: Callable[[], None]  # called before each long piece of work
     found: dict[tuple[object, ...], bool] = field(default_factory=dict)  # facts that all drafts for it share
 
-    @cached_property
+    @lazy
     def variables(self) -> list[Variable]:
         keyed = [_by_key(table) for table in self.tables]
         found, names = [], []
@@ -90,7 +90,7 @@ class Stack:
         """Whether each table is a single line with no header."""
         return not self.headed and self.size == len(self.tables)
 
-    @cached_property
+    @lazy
     def _by_name(self) -> dict[str, Variable]:
         names = [(column.name, v) for v in self.variables[::-1] for column in v.columns if column]
         names += [(variable.name, variable) for variable in self.variables[::-1]]

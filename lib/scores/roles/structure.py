@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -11,6 +10,7 @@ import pyarrow.compute as pc
 from scipy.special import chdtrc, fdtrc
 
 from ...checks import Floats, Ints
+from ...lazy import lazy
 from ..tables.grid import Cells
 from ..vocabulary import label_key
 
@@ -29,7 +29,7 @@ class Grouping:
     codes: Ints
     count: int
 
-    @cached_property
+    @lazy
     def sizes(self) -> Ints:
         return np.bincount(self.codes, minlength=self.count)
 
@@ -41,13 +41,13 @@ class Grouping:
     def is_unique(self) -> bool:
         return self.count == len(self.codes)
 
-    @cached_property
+    @lazy
     def is_even(self) -> bool:
         """Whether the groups are of one size, as by design, but for the odd row missing or repeated."""
         usual = np.bincount(self.sizes).argmax()
         return bool((self.sizes == usual).mean() >= MOSTLY or (np.ptp(self.sizes) == 1 and usual > 2))
 
-    @cached_property
+    @lazy
     def stretches(self) -> int:
         """How many unbroken stretches of one label there are."""
         return 1 + int(np.count_nonzero(np.diff(self.codes)))
@@ -126,7 +126,7 @@ class Labels(Grouping):
     def single(cls, name: str, rows: int) -> "Labels":
         return cls(np.broadcast_to(np.int32(0), rows), 1, pa.array([name]))
 
-    @cached_property
+    @lazy
     def blank(self) -> int:
         """The code of empty cells, or -1."""
         return int(pc.index(self.names, "").as_py())

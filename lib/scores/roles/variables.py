@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
 
 from ...checks import Floats
+from ...lazy import lazy
 from ..tables.cells import Numbers, are_times_of_day, header_unit, kind_of, parse
 from ..tables.columns import FIRST_ROWS, Column
 from ..tables.grid import Cells
@@ -53,17 +53,17 @@ class Variable:
         pieces = [self.cells_in(at) for at in range(len(self.tables))]
         return pieces[0] if len(pieces) == 1 else pa.concat_arrays(pieces)
 
-    @cached_property
+    @lazy
     def labels(self) -> Labels:
         exact = self.is_file or self.tables[0].sheet.known is not None
         labels = Labels.of(self.cells, fold=not exact)
         return labels if self.is_numeric else labels.filled_down()
 
-    @cached_property
+    @lazy
     def values(self) -> Floats:
         return parse(self.cells, self.mark).values
 
-    @cached_property
+    @lazy
     def sample(self) -> list[str]:
         """The same rows for every variable, the first table's first rows leading."""
         each = max(SAMPLED // len(self.tables), FEWEST_STEPS)
@@ -73,7 +73,7 @@ class Variable:
         )
         return [cell for piece in pieces for cell in piece]
 
-    @cached_property
+    @lazy
     def _parsed(self) -> Numbers:
         return parse(pa.array(self.sample, pa.string()), self.mark)
 
@@ -82,27 +82,27 @@ class Variable:
         """The sample's values, with NaN for the rest."""
         return self._parsed.values
 
-    @cached_property
+    @lazy
     def numbers(self) -> Floats:
         return self.sampled[~np.isnan(self.sampled)]
 
-    @cached_property
+    @lazy
     def different(self) -> frozenset[float]:
         return frozenset(self.numbers.tolist())
 
-    @cached_property
+    @lazy
     def kinds(self) -> Counter[str]:
         return Counter(map(kind_of, self.sample))
 
-    @cached_property
+    @lazy
     def words(self) -> frozenset[str]:
         return words_of(self.header)
 
-    @cached_property
+    @lazy
     def hint(self) -> str:
         return hint_borne_out(self)
 
-    @cached_property
+    @lazy
     def is_numeric(self) -> bool:
         """Numbers may stand among as many words for mishaps, but "y" beside "x" is a label and no yes."""
         words = self.kinds["text"]
@@ -120,7 +120,7 @@ class Variable:
             lettered and 2 * len(set(self.sample)) <= len(self.sample) and len(self.different) <= MOST_CODES
         )
 
-    @cached_property
+    @lazy
     def is_date(self) -> bool:
         return not self.is_file and self._mostly(DAY)
 
@@ -128,7 +128,7 @@ class Variable:
     def is_day(self) -> bool:
         return self.is_date or (self.hint == "day" and not self.is_clock)
 
-    @cached_property
+    @lazy
     def is_numbered_text(self) -> bool:
         """ "run 1", "run 2", in any language."""
         stems = {re.sub(r"\d+", "#", cell) for cell in self.sample if cell}
@@ -141,7 +141,7 @@ class Variable:
         found = {int(digits[0]) for name in names if (digits := re.search(r"\d{1,9}", name))}
         return bool(found) and min(found) <= 1 and max(found) <= self.labels.count
 
-    @cached_property
+    @lazy
     def is_ever_new(self) -> bool:
         """Whether hardly any value comes twice in the sample, though it is long enough to tell."""
         return len(self.sample) >= SAMPLED and len(set(self.sample)) == len(self.sample)
@@ -150,7 +150,7 @@ class Variable:
     def is_outcome(self) -> bool:
         return self.kinds["outcome"] > self.kinds["number"]
 
-    @cached_property
+    @lazy
     def is_whole(self) -> bool:
         return not self.is_outcome and not self.unit and not (self.numbers % 1).any()
 
@@ -162,29 +162,29 @@ class Variable:
     def is_sparse(self) -> bool:
         return 2 * (self.kinds["empty"] + self.kinds["missing"]) > len(self.sample)
 
-    @cached_property
+    @lazy
     def is_prose(self) -> bool:
         return 2 * sum(" " in cell for cell in self.sample) > len(self.sample)
 
-    @cached_property
+    @lazy
     def is_constant(self) -> bool:
         return len(set(self.sample) - {""}) <= 1 and self.labels.count == 1
 
-    @cached_property
+    @lazy
     def is_named_measure(self) -> bool:
         return names_a_measure(self.header) and not self.hint
 
-    @cached_property
+    @lazy
     def unit(self) -> str:
         return header_unit(self.header) or next(iter(self._parsed.units), "")
 
-    @cached_property
+    @lazy
     def leading(self) -> Floats:
         """The numbers of the first rows, in order."""
         values = self.sampled[: min(FIRST_ROWS, len(self.tables[0].rows), SAMPLED // len(self.tables))]
         return values[~np.isnan(values)]
 
-    @cached_property
+    @lazy
     def is_clock(self) -> bool:
         """The time of day at which each row was written."""
         if not self.is_numeric:
@@ -198,11 +198,11 @@ class Variable:
         named = self.words & {"timestamp", "stamp", "date", "created", "start", "end"}
         return bool(close and (named or (np.diff(values) >= 0).all()))
 
-    @cached_property
+    @lazy
     def only_rises(self) -> bool:
         return len(self.leading) > 1 and bool((np.diff(self.leading) > 0).all())
 
-    @cached_property
+    @lazy
     def numbers_the_rows(self) -> bool:
         """0, 1, 2, … from the first row of each table to its last."""
         if not self.is_whole or not self.only_rises or self.leading[0] not in (0, 1):
@@ -211,7 +211,7 @@ class Variable:
             return False
         return len(self.tables) > 1 or self.numbers[-1] - self.numbers[0] == len(self.tables[0].rows) - 1
 
-    @cached_property
+    @lazy
     def counts_up(self) -> bool:
         """Even steps, perhaps starting again and again."""
         values = self.leading
@@ -230,7 +230,7 @@ class Variable:
         small, large = sorted([np.abs(a).mean(), np.abs(b).mean()])
         return bool((a.min() <= b.max() and b.min() <= a.max()) or large <= SAME_SIZE * small)
 
-    @cached_property
+    @lazy
     def tokens(self) -> frozenset[str]:
         """The header's words and numbers."""
         return self.words | frozenset(re.findall(r"\d+", self.header))

@@ -1,7 +1,6 @@
 """A table's rows as figures and labels, for finding its totals."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import TypeAlias
 
 import numpy as np
@@ -9,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ...checks import Flags, Floats, Ints
+from ...lazy import lazy
 from ..choices import Ambiguous
 from ..vocabulary import RUN_COUNT, is_counter, words_of
 from .cells import decimal_mark, kind_of, parse
@@ -64,7 +64,7 @@ class Body:
         cells = (self.cell(at, column) for column in self.labelling)
         return " ".join(cell for cell in cells if kind_of(cell) == "text")
 
-    @cached_property
+    @lazy
     def mark(self) -> str:
         """Where it is in doubt, the figures add up either way."""
         try:
@@ -108,7 +108,7 @@ class Body:
         last = [bool(self.cell(len(self) - 1, column)) for column in self.measured]
         return any(last) and not all(last) and len(self.numeric) == len(self.columns)
 
-    @cached_property
+    @lazy
     def odd(self) -> Flags:
         """Rows whose label is unlike the others'."""
         odd = np.zeros(len(self), dtype=bool)

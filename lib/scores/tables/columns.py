@@ -2,8 +2,8 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
 
+from ...lazy import lazy
 from .cells import kind_of
 
 FIRST_ROWS = 100  # a sample starts with this many rows in order
@@ -16,7 +16,7 @@ class Column:
     name: str  # never empty, and unlike any other column's
     sample: list[str]
 
-    @cached_property
+    @lazy
     def kinds(self) -> Counter[str]:
         return Counter(map(kind_of, self.sample))
 

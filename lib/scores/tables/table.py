@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
 import numpy as np
 
 from ...checks import InputError, Ints
+from ...lazy import lazy
 from ...words import distinct, listed, quoted
 from ..vocabulary import SD_WORDS, is_counter, words_of
 from .body import Body
@@ -35,11 +35,11 @@ class Table:
     spreads: Mapping[str, str] = field(default_factory=dict)  # a column of means: the column of their sds
     cautions: tuple[str, ...] = ()  # to be said beside the answer; the sheet's are among them
 
-    @cached_property
+    @lazy
     def width(self) -> int:
         return int(self.sheet.grid.widths[self.rows].max(initial=len(self.header)))
 
-    @cached_property
+    @lazy
     def columns(self) -> list[Column]:
         """The first MOST_COLUMNS of them, without those that are empty."""
         later = np.linspace(

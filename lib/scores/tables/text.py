@@ -3,13 +3,13 @@
 import io
 import re
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import chain
 from threading import Lock
 
 import chardet
 
 from ...checks import InputError
+from ...lazy import lazy
 from .sheet import Tick
 
 LONGEST_LINE = 1_000_000
@@ -42,7 +42,7 @@ class DecodedText:
     def _decoding(self, stream: io.BytesIO) -> io.TextIOWrapper:
         return io.TextIOWrapper(stream, self.encoding, errors="replace", newline="")
 
-    @cached_property
+    @lazy
     def opening(self) -> str:
         """The start of the text, with plain line ends."""
         return self._start(OPENING)
@@ -50,7 +50,7 @@ class DecodedText:
     def _start(self, size: int) -> str:
         return self._decoding(io.BytesIO(self.data)).read(size).replace("\r\n", "\n").replace("\r", "\n")
 
-    @cached_property
+    @lazy
     def outline(self) -> str:
         """The opening without its quoted prose, which may hold any mark, or a whole table of its own."""
         outline = self._without_prose(OPENING)
