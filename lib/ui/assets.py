@@ -12,5 +12,9 @@ def beside(module: str) -> dict[str, Any]:
     return {kind: path.read_text(encoding="utf-8") for kind, path in paths.items() if path.exists()}
 
 
-def style(module: str) -> str:
-    return f"<style>{beside(module)['css']}</style>"
+def inline(module: str) -> str:
+    """Its styles and script as HTML."""
+    tags = {"css": "style", "js": "script"}
+    return "".join(
+        f"<{tags[kind]}>{text}</{tags[kind]}>" for kind, text in beside(module).items() if kind in tags
+    )

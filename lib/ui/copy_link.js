@@ -1,39 +1,47 @@
 // A click on the button may also confirm a number that was still being typed. The link then changes
 // just after the click, and is copied again unless the visitor has moved on.
-const SETTLING_MS = 3000;
-const clickedAt = new WeakMap();
+(() => {
+  if (window.copiesLinks) return;
+  window.copiesLinks = true;
 
-export default function ({ data: url, parentElement }) {
-  const [button, box, copied, refused] = ["button", "input", ".copied", ".refused"].map((part) =>
-    parentElement.querySelector(part),
-  );
+  const SETTLING_MS = 3000;
+  const part = (name) => document.querySelector(`.share ${name}`);
+  const link = () => document.querySelector(".paper a")?.getAttribute("href");
+  let [offered, settledAt] = ["", 0];
 
   function show(outcome) {
-    copied.hidden = outcome !== copied;
-    refused.hidden = box.hidden = outcome !== refused;
+    if (!part("input")) return;
+    part(".copied").hidden = outcome !== "copied";
+    part(".refused").hidden = part("input").hidden = outcome !== "refused";
   }
 
   async function copy() {
+    const box = part("input");
+    box.value = offered = link();
     try {
-      await navigator.clipboard.writeText(url);
-      show(copied);
+      await navigator.clipboard.writeText(offered);
+      show("copied");
     } catch {
-      show(refused);
+      show("refused");
       box.focus();
       box.select();
     }
   }
 
-  button.onclick = () => {
-    clickedAt.set(button, performance.now());
-    for (const movedOn of ["pointerdown", "keydown"]) {
-      document.addEventListener(movedOn, () => clickedAt.delete(button), { once: true, capture: true });
-    }
-    copy();
-  };
-  if (box.value !== url) {
-    box.value = url;
+  const changes = new MutationObserver(() => {
+    if (link() === offered) return;
+    if (link() && part("input") && settledAt > performance.now()) return copy();
+    changes.disconnect();
     show(null);
-    if (performance.now() - clickedAt.get(button) < SETTLING_MS) copy();
+  });
+
+  document.addEventListener("click", ({ target }) => {
+    if (!target.closest(".share button")) return;
+    settledAt = performance.now() + SETTLING_MS;
+    changes.observe(document.body, { subtree: true, childList: true });
+    copy();
+  });
+  for (const movedOn of ["pointerdown", "keydown"]) {
+    document.addEventListener(movedOn, () => (settledAt = 0), { capture: true });
   }
-}
+})();

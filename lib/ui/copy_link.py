@@ -1,10 +1,12 @@
-"""The Share button. Only the browser can reach the clipboard, so it is a small component."""
+"""The Share button. Only the browser can reach the clipboard, so copy_link.js does the work."""
 
 import streamlit as st
 
 from . import assets
 
+ASSETS = assets.inline(__file__)  # once on a page
 
-def button(url: str) -> None:
-    component = st.components.v2.component("copy_link", **assets.beside(__file__))
-    component(data=url, key="share")
+
+def button() -> None:
+    """It copies the link that the page prints, so that a new link does not redraw it in mid-click."""
+    st.html(assets.beside(__file__)["html"])

@@ -2,12 +2,16 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from html import escape
 
 import streamlit as st
 
 from ..checks import InputError
 from . import assets, copy_link, host, links, saving, show
 from .fields import Form
+
+ASSETS = assets.inline(__file__) + saving.ASSETS + copy_link.ASSETS
+HINT = "To change the inputs, open the panel with » at the top left."
 
 
 @dataclass(frozen=True)
@@ -20,15 +24,13 @@ class Tab:
 def page(title: str, question: str, tabs: list[Tab]) -> None:
     st.set_page_config(title, "🎲", layout="wide", initial_sidebar_state=380)
     host.tune()
-    st.html(assets.style(__file__))
-    saving.install()
     forms = [tab.form for tab in tabs]
     problems = links.follow(forms)
     st.session_state["drawn"] = []
     with st.container(gap="xxsmall"):
         st.title(title, anchor=False)
-        show.text(question, style="question")
-        show.text("To change the inputs, open the panel with » at the top left.", style="note hint")
+        lines = f'<p class="question">{escape(question)}</p><p class="note hint">{HINT}</p>'
+        st.html(ASSETS + lines, unsafe_allow_javascript=True)
         if problems:
             show.notice("Part of this link could not be used. The rest is loaded.", *problems[:6])
     panels = st.tabs([form.label for form in forms], key="tab", on_change="rerun")
@@ -53,4 +55,4 @@ def share(parameters: Mapping[str, str] | None) -> None:
     url = parameters and links.url(parameters)
     show.for_paper("Inputs. " + "; ".join(inputs) + ".", url or "")
     if url:
-        copy_link.button(url)
+        copy_link.button()

@@ -25,7 +25,7 @@ def draw(results: Results, key: str) -> None:
     shown = results.shown if st.session_state.get(whole) else results.shown.head(ROWS_AT_FIRST)
     with st.container(gap="xsmall"):
         show.heading(results.title)
-        st.html(f"{assets.style(__file__)}{_table(shown, results.title)}")
+        st.html(f"{assets.inline(__file__)}{_table(shown, results.title)}")
         show.note(f"The first {len(shown)} of {rows:,} rows." * (len(shown) < rows), results.method)
         with st.container(horizontal=True, vertical_alignment="center", key=f"pass_on_{key}"):
             menu = st.popover(

@@ -4,14 +4,7 @@ import streamlit as st
 
 from . import assets
 
-
-def install() -> None:
-    """Once on a page, for all its charts."""
-    script = assets.beside(__file__)["js"]
-    st.html(
-        f'{assets.style(__file__)}<span class="saving"></span><script>{script}</script>',
-        unsafe_allow_javascript=True,
-    )
+ASSETS = assets.inline(__file__)  # once on a page, for all its charts
 
 
 def buttons() -> None:

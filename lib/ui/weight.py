@@ -2,13 +2,17 @@
 
 import gc
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
+from functools import cache
 from types import FunctionType, ModuleType
+from typing import Any
 
 import altair as alt
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+
+Scale = Callable[[Any], tuple[int, Sequence[object]]]  # a part's own bytes, and the parts that it holds
 
 
 def weight(value: object) -> int:
@@ -17,30 +21,34 @@ def weight(value: object) -> int:
     waiting, total = [value], 0
     while waiting:
         part = waiting.pop()
-        if id(part) not in seen and not isinstance(part, type | ModuleType | alt.Chart):
+        if id(part) not in seen:
             seen[id(part)] = part
-            total += _own_bytes(part)
-            waiting += _held_by(part)
+            kind: type = type(part)
+            own, held = _scale_for(kind)(part)
+            total += own
+            waiting += held
     return total
 
 
-def _own_bytes(part: object) -> int:
-    if isinstance(part, pa.Buffer):
-        return int(part.size)
-    if isinstance(part, pa.Array | pa.ChunkedArray):
-        return int(part.get_total_buffer_size())
-    if isinstance(part, np.ndarray) and part.dtype == object and part.size:  # too many to visit, and alike
-        return sys.getsizeof(part) + part.size * sys.getsizeof(part.flat[-1])
-    if isinstance(part, pd.Index):
-        return part.memory_usage() - part.nbytes  # its hash table
-    if isinstance(part, np.ndarray | bytes | bytearray | str | list | tuple | dict):
-        return sys.getsizeof(part)
-    return type(part).__basicsize__  # pandas would report its arrays a second time
+@cache
+def _scale_for(kind: type) -> Scale:
+    if issubclass(kind, type | ModuleType | alt.Chart):
+        return lambda part: (0, ())
+    if issubclass(kind, FunctionType):  # its globals belong to everyone
+        return lambda part: (kind.__basicsize__, part.__closure__ or ())
+    if issubclass(kind, np.ndarray):
+        return lambda part: (sys.getsizeof(part) + _bytes_of_objects(part), [part.base])
+    if issubclass(kind, pa.Buffer):
+        return lambda part: (part.size, gc.get_referents(part))
+    if issubclass(kind, pa.Array | pa.ChunkedArray):
+        return lambda part: (part.get_total_buffer_size(), gc.get_referents(part))
+    if issubclass(kind, pd.Index):  # its hash table
+        return lambda part: (part.memory_usage() - part.nbytes, gc.get_referents(part))
+    if issubclass(kind, bytes | bytearray | str | list | tuple | dict):
+        return lambda part: (sys.getsizeof(part), gc.get_referents(part))
+    return lambda part: (kind.__basicsize__, gc.get_referents(part))  # pandas would report its arrays again
 
 
-def _held_by(part: object) -> Iterable[object]:
-    if isinstance(part, np.ndarray):
-        return [part.base]
-    if isinstance(part, FunctionType):
-        return part.__closure__ or ()  # its globals belong to everyone
-    return gc.get_referents(part)
+def _bytes_of_objects(array: np.ndarray) -> int:
+    """They are too many to visit, and alike."""
+    return array.size * sys.getsizeof(array.flat[-1]) if array.dtype == object and array.size else 0

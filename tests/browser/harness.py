@@ -64,7 +64,7 @@ def settle(page):
 
 def shared(page):
     """The address that Share copies."""
-    return page.locator(".st-key-share input").input_value()
+    return page.locator(".paper a").get_attribute("href")
 
 
 def field(page, label):

@@ -44,14 +44,14 @@ def test_changed_inputs_reach_another_browser_through_the_link(visit):
     settle(page)
     expect(said(page)).to_contain_text("after 60 rounds")
     expect(page.locator(".stVegaLiteChart .role-mark.mark-symbol path")).to_have_count(62)
+    seen = page.locator("[role=tabpanel]").all_inner_texts()
     page.get_by_role("button", name="Share").click()
     expect(page.get_by_text("Copied.")).to_be_visible()
     other = visit(page.evaluate("navigator.clipboard.readText()"))
     assert page.url == shared(page)
-    assert (
-        other.locator("[role=tabpanel]").all_inner_texts()
-        == page.locator("[role=tabpanel]").all_inner_texts()
-    )
+    assert other.locator("[role=tabpanel]").all_inner_texts() == seen
+    enter(page, "Rounds", 61)
+    expect(page.get_by_text("Copied.")).to_be_hidden()
 
 
 def test_the_planner_redraws_survives_a_reload_and_goes_back(visit):

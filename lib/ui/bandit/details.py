@@ -29,7 +29,7 @@ def machine_table(game: Game, names: Sequence[str], machines: Sequence[Machine])
 
 def round_log(game: Game, names: Sequence[str], machines: Sequence[Machine]) -> None:
     """The table on the screen scrolls, so paper gets one of its own."""
-    st.html(assets.style(__file__))
+    st.html(assets.inline(__file__))
     with st.container(key="log_on_screen"):
         st.dataframe(game.log(names), hide_index=True, placeholder="", alt="Every round of the game")
         show.download("Download the log (CSV)", "rounds.csv", lambda: game.log(names))

@@ -49,7 +49,7 @@ def sidebar() -> None:
 def runs() -> Runs | None:
     """Draws the way in, and whatever stands between it and an answer."""
     st.session_state["has runs"] = False
-    st.html(assets.style(__file__))
+    st.html(assets.inline(__file__))
     try:
         with st.container(gap="xsmall"):  # so that progress does not shift, and so redraw, what follows
             _entry()
