@@ -4,8 +4,6 @@ import streamlit as st
 
 from . import assets
 
-ASSETS = assets.inline(__file__)  # once on a page
-
 
 def button() -> None:
     """It copies the link that the page prints, so that a new link does not redraw it in mid-click."""

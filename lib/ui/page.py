@@ -10,8 +10,10 @@ from ..checks import InputError
 from . import assets, copy_link, host, links, saving, show
 from .fields import Form
 
-ASSETS = assets.inline(__file__) + saving.ASSETS + copy_link.ASSETS
-HINT = "To change the inputs, open the panel with » at the top left."
+STYLES_AND_SCRIPTS = "".join(
+    assets.inline(module) for module in (__file__, saving.__file__, copy_link.__file__)
+)
+WHERE_INPUTS_ARE = "To change the inputs, open the panel with » at the top left."
 
 
 @dataclass(frozen=True)
@@ -29,8 +31,8 @@ def page(title: str, question: str, tabs: list[Tab]) -> None:
     st.session_state["drawn"] = []
     with st.container(gap="xxsmall"):
         st.title(title, anchor=False)
-        lines = f'<p class="question">{escape(question)}</p><p class="note hint">{HINT}</p>'
-        st.html(ASSETS + lines, unsafe_allow_javascript=True)
+        lines = f'<p class="question">{escape(question)}</p><p class="note hint">{WHERE_INPUTS_ARE}</p>'
+        st.html(STYLES_AND_SCRIPTS + lines, unsafe_allow_javascript=True)
         if problems:
             show.notice("Part of this link could not be used. The rest is loaded.", *problems[:6])
     panels = st.tabs([form.label for form in forms], key="tab", on_change="rerun")

@@ -2,10 +2,6 @@
 
 import streamlit as st
 
-from . import assets
-
-ASSETS = assets.inline(__file__)  # once on a page, for all its charts
-
 
 def buttons() -> None:
     """Last in the container that holds a chart's title, key and drawing."""

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-Scale = Callable[[Any], tuple[int, Sequence[object]]]  # a part's own bytes, and the parts that it holds
+Weighing = Callable[[Any], tuple[int, Sequence[object]]]  # a part's own bytes, and the parts that it holds
 
 
 def weight(value: object) -> int:
@@ -24,14 +24,14 @@ def weight(value: object) -> int:
         if id(part) not in seen:
             seen[id(part)] = part
             kind: type = type(part)
-            own, held = _scale_for(kind)(part)
+            own, held = _weighing_for(kind)(part)
             total += own
             waiting += held
     return total
 
 
 @cache
-def _scale_for(kind: type) -> Scale:
+def _weighing_for(kind: type) -> Weighing:
     if issubclass(kind, type | ModuleType | alt.Chart):
         return lambda part: (0, ())
     if issubclass(kind, FunctionType):  # its globals belong to everyone
