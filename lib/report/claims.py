@@ -110,9 +110,27 @@ class Claims:
         standing = f"{leader} is ahead{so_far}, with the {self._end}: {by} {side} {second}."
         standing = standing if gap else f"{leader} and {second} are level{so_far}."
         if not found.final:
-            return [f"Too early to tell. {standing}", f"{self._floor()} {self._next_look()}"]
+            return [
+                f"Too early to tell. {standing}",
+                self._outrun(leader),
+                f"{self._floor()} {self._next_look()}",
+            ]
         headline = f"These {self.settings.run}s show no winner. {standing}"
-        return [headline, self._unsure_duel(leader, second), self._left_open(leader, second)]
+        return [
+            headline,
+            self._unsure_duel(leader, second),
+            self._outrun(leader),
+            self._left_open(leader, second),
+        ]
+
+    def _outrun(self, leader: str) -> str:
+        """Among several options, a few runs may already show some to be behind."""
+        found = self.found
+        if found.baseline is not None:  # then each one's standing is told anyway
+            return ""
+        early = (name for name in found.ranking[1:] if not found.seasoned(leader, name))
+        behind = [name for name in early if found.typically_beats(leader, name)]
+        return f"In a typical {self.settings.run}, {leader} surely beats {listed(behind)}." if behind else ""
 
     def _unsure_duel(self, a: str, b: str) -> str:
         """The only test there is before the averages can be judged."""

@@ -18,6 +18,29 @@ def said(report):
     return " ".join(report.sentences)
 
 
+def scores_of(**lists):
+    rows = "".join(f"{name},{score}\n" for name, scores in lists.items() for score in scores)
+    return {"runs.csv": f"option,reward\n{rows}".encode()}
+
+
+@pytest.mark.parametrize("final", [False, True])
+def test_options_that_are_plainly_behind_are_named_while_the_best_is_open(final):
+    rng = np.random.default_rng(1)
+    means = {"A": 20.3, "B": 20, "C": 10, "D": 5}
+    report = judge(scores_of(**{name: rng.normal(m, 1, 14) for name, m in means.items()}), final=final)
+    assert (report.winner, report.typical) == (None, None)
+    assert re.search("In a typical run, [AB] surely beats C and D[.]", said(report))
+
+
+def test_equal_options_are_seldom_called_behind_however_often_one_looks():
+    rng, experiments, wrong = np.random.default_rng(2), 100, 0
+    for _ in range(experiments):
+        scores = dict(zip("ABCD", rng.lognormal(0, 1, (4, 29)), strict=True))
+        looks = (judge(scores_of(**{k: v[:n] for k, v in scores.items()})) for n in (8, 14, 21, 29))
+        wrong += any("in a typical run" in said(report).lower() for report in looks)
+    assert wrong <= 0.05 * experiments
+
+
 def test_ten_runs_without_overlap_give_the_typical_run_claim():
     report = judge(timings(OLD, NEW))
     assert (report.typical, report.winner) == ("new", None)
