@@ -39,16 +39,15 @@ RUN_COUNT = word_set(
 )
 
 # Whole cells
-WON = word_set(
-    "true yes y t win won w pass passed success correct wahr ja vrai oui sí si verdadero 是 成功 胜 勝 ✓ ✔ ✅"
-)
-LOST = word_set(
-    "false no n f loss lose lost l fail failed failure incorrect wrong falsch nein faux non falso "
-    "否 失败 失敗 负 負 ✗ ✘ ❌"
-)
+YES = word_set("true yes y t wahr ja vrai oui sí si verdadero 是")  # which may answer "crashed?" as well
+NO = word_set("false no n f falsch nein faux non falso 否")
+WON = YES | word_set("win won w pass passed success correct 成功 胜 勝 ✓ ✔ ✅")
+LOST = NO | word_set("loss lose lost l fail failed failure incorrect wrong 失败 失敗 负 負 ✗ ✘ ❌")
+NEGATION = re.compile(r"(?:not|no|did not|didn[’']t|nicht|keine?)\b", re.IGNORECASE)
 WINNER = word_set("winner gewinner sieger ganador vencedor gagnant vincitore 胜者 获胜者")
 MISSING = word_set("na n/a nan null none - -- — – ? . inf -inf #n/a #div/0! #value! #num! #ref!")
 MISHAP = word_set("crash crashed error err timeout timed dnf oom missing skipped invalid aborted")
+NOT_RUN = word_set("missing skipped skip pending running unknown todo tbd") | {"not run", "not yet"}
 
 
 def split_words(header: str) -> list[str]:

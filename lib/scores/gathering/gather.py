@@ -22,6 +22,7 @@ from ..roles.draft import KEYS, Draft, named
 from ..roles.structure import Grouping, Labels
 from ..tables.grid import Cells
 from .amounts import KeptRows, amounts_of
+from .opposites import with_opposites
 from .pieces import Piece, pieces_of
 from .skips import Skips
 
@@ -32,6 +33,7 @@ def gather(drafts: Sequence[Draft], choices: Choices) -> Runs:
     pieces, left_out = _of_one_kind(
         [piece for draft in drafts for piece in pieces_of(draft, len(drafts) > 1)]
     )
+    pieces, opposites = with_opposites(pieces)
     pieces, skips = _with_ids(_with_distinct_options(pieces), choices.paired), Skips()
     used = list(dict.fromkeys(piece.draft for piece in pieces))
     amounts = amounts_of(pieces, skips)
@@ -52,7 +54,7 @@ def gather(drafts: Sequence[Draft], choices: Choices) -> Runs:
         better_of(used[0], amounts.unit, amounts.matches or "tries" in table),
         labels_of(used[0], roles),
         amounts.matches,
-        tuple(dict.fromkeys([*left_out, *cautions, *skips.cautions()])),
+        tuple(dict.fromkeys([*left_out, *cautions, *opposites, *skips.cautions()])),
         (*notes, *skips.notes()),
     )
 

@@ -4,12 +4,14 @@ from collections.abc import Collection, Sequence
 
 from ...words import count, listed, quoted
 from ..choices import LAYOUTS
+from ..tables.cells import kind_of
 from ..tables.table import Table
 from ..tables.units import is_time
-from ..vocabulary import MEAN
+from ..vocabulary import MEAN, NO, YES
 from .draft import Draft, named
-from .naming import FAILURES, better_named
+from .naming import FAILURES, better_named, names_a_success
 from .sides import sides_among
+from .variables import Variable
 
 MOST_EXPLAINED = 20
 
@@ -122,9 +124,19 @@ def better_of(draft: Draft, unit: str, wins: bool) -> str | None:
         ways = {better_named(" ".join(frozenset.intersection(*(score.words for score in scores))))}
     if len(ways) == 1 and None not in ways:
         return ways.pop()
-    if wins or all(score.is_outcome for score in scores):
+    if wins or _are_successes(scores):
         return None if scores[0].words & FAILURES else "higher"
     return "lower" if _is_plain_time(draft, unit) else None
+
+
+def _are_successes(scores: Sequence[Variable]) -> bool:
+    """Wins and passes are. A bare yes needs a name such as "clicked" above it, or an option's."""
+    if not all(score.is_outcome for score in scores):
+        return False
+    if len(scores) > 1 or not scores[0].header or names_a_success(scores[0].header):
+        return True
+    said = {cell.casefold() for cell in scores[0].sample if kind_of(cell) == "outcome"}
+    return not said <= YES | NO
 
 
 def _is_plain_time(draft: Draft, unit: str) -> bool:

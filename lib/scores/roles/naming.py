@@ -28,6 +28,10 @@ _GAINS = word_set("""
     qps win wins won success successes pass passed correct hit solved converted conversion
     conversions purchase purchases orders signups revenue 准确率
 """)
+_SUCCESSES = word_set("""
+    click clicks clicked bought purchased ordered signed signup registered subscribed retained retention
+    activated completed accepted approved succeeded successful survived match ok gekauft bestanden gewonnen
+""")
 _ASPECTS = word_set("""
     final test eval val valid validation train training episode episodic ep game rollout total wall cpu gpu
     user sys system real response execution exec run running load inference is per op in top of clock best
@@ -110,6 +114,7 @@ LOST_GAMES = word_set(
 )
 FAILURES = word_set("""
     failure failures failed fails errors crashes defects bounces losses timeouts unsubscribes churned deaths
+    crashed bounced defective unsubscribed died
 """)
 _STANDARD_ERROR = re.compile(r"\b(se|sem|stderr|standardfehler|标准误|(std?|standard) err(or)?)\b")
 
@@ -184,6 +189,12 @@ def names_a_gain(header: str) -> bool:
     """A measure of which more is plainly better. A bare "score" may be golf's."""
     words = words_of(header)
     return bool(words & _GAINS) and words <= _GAINS | _ASPECTS | MEAN | RATE | {"score"}
+
+
+def names_a_success(header: str) -> bool:
+    """Whether a yes below it is good news."""
+    words = words_of(header)
+    return bool(words & (_OUTRIGHT | _GAINS | _SUCCESSES)) and not words & {"not", "no"}
 
 
 def could_be_the_score(header: str) -> bool:

@@ -51,8 +51,9 @@ def by_likelihood(measures: Sequence[Variable]) -> list[Variable]:
         place, told = measures.index(variable), names_a_measure(variable.header)
         lesser = not variable.words & {"accuracy", "acc", "score"} if told else variable.is_whole
         words = score_rank(variable.header, variable.unit)
+        fixed = len(variable.different) == 1 and not variable.is_ticked
         return (
-            variable.is_sparse or len(variable.different) == 1 or (variable.numbers_the_rows and not told),
+            variable.is_sparse or fixed or (variable.numbers_the_rows and not told),
             words,
             not variable.is_outcome,
             lesser,

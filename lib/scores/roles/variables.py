@@ -15,7 +15,7 @@ from ..tables.columns import FIRST_ROWS, Column
 from ..tables.grid import Cells
 from ..tables.table import Table
 from ..tables.units import is_time
-from ..vocabulary import MISHAP, words_of
+from ..vocabulary import MISHAP, NEGATION, words_of
 from .dates import DAY, MOMENT
 from .hints import hint_borne_out
 from .naming import CONTRASTS, names_a_measure
@@ -107,9 +107,15 @@ class Variable:
         """Numbers may stand among as many words for mishaps, but "y" beside "x" is a label and no yes."""
         words = self.kinds["text"]
         if words and not self.kinds["number"]:
+            words -= self._negations if len(self.different) == 1 else 0
             words += (WORDS_WEIGHT - 1) * (words - sum(cell.casefold() in MISHAP for cell in self.sample))
         enough = len(self.numbers) >= max(words, 1)
         return enough and not self.is_file and not self.is_date and not self._are_codes
+
+    @property
+    def _negations(self) -> int:
+        """How many cells are such as "not passed"."""
+        return sum(bool(NEGATION.match(cell)) and kind_of(cell) == "text" for cell in self.sample)
 
     @property
     def _are_codes(self) -> bool:
@@ -151,6 +157,16 @@ class Variable:
         return self.kinds["outcome"] > self.kinds["number"]
 
     @lazy
+    def names_one_outcome(self) -> bool:
+        """Nothing but "yes", or "fail", or 1, as far as the sample shows."""
+        return len(self.different) == 1 if self.is_outcome else set(self.sample) - {""} == {"1"}
+
+    @property
+    def is_ticked(self) -> bool:
+        """A score of which only the successes are filled in."""
+        return self.names_one_outcome and self.is_named_measure and self.kinds["empty"] > 0
+
+    @lazy
     def is_whole(self) -> bool:
         return not self.is_outcome and not self.unit and not (self.numbers % 1).any()
 
@@ -160,7 +176,7 @@ class Variable:
 
     @property
     def is_sparse(self) -> bool:
-        return 2 * (self.kinds["empty"] + self.kinds["missing"]) > len(self.sample)
+        return 2 * (self.kinds["empty"] + self.kinds["missing"]) > len(self.sample) and not self.is_ticked
 
     @lazy
     def is_prose(self) -> bool:

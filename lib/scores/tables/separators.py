@@ -130,6 +130,8 @@ def _guess(sample: Sequence[str]) -> str:
 
 def _frees_score(line: str, mark: str) -> bool:
     ends = line.split(mark, SAMPLE_CELLS)[:SAMPLE_CELLS] + line.rsplit(mark, SAMPLE_CELLS)[1:]
+    if mark == " " and re.search(r"[\t;|,]", line):  # in "A,not passed", the last word is part of a cell
+        ends = [end for end in ends if kind_of(end) != "outcome"]
     return any(map(_is_score, ends))
 
 
