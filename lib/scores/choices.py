@@ -21,6 +21,7 @@ ROLES = {
     "task": "Task",
     "day": "Day",
     "tries": "Tries",
+    "frequency": "How often it came",
     "runs": "Number of runs",
     "sd": "sd",
     "error": "Standard error",

@@ -47,6 +47,7 @@ NEGATION = re.compile(r"(?:not|no|did not|didn[’']t|nicht|keine?)\b", re.IGNOR
 WINNER = word_set("winner gewinner sieger ganador vencedor gagnant vincitore 胜者 获胜者")
 MISSING = word_set("na n/a nan null none - -- — – ? . inf -inf #n/a #div/0! #value! #num! #ref!")
 MISHAP = word_set("crash crashed error err timeout timed dnf oom missing skipped invalid aborted")
+FAILED_RUN = word_set("crash crashed error err timeout dnf oom aborted") | {"timed out"}
 NOT_RUN = word_set("missing skipped skip pending running unknown todo tbd") | {"not run", "not yet"}
 
 

@@ -1,7 +1,7 @@
 """The pieces of all drafts, as one table of runs."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -22,18 +22,17 @@ from ..roles.draft import KEYS, Draft, named
 from ..roles.structure import Grouping, Labels
 from ..tables.grid import Cells
 from .amounts import KeptRows, amounts_of
-from .opposites import with_opposites
 from .pieces import Piece, pieces_of
+from .repeating import repeated_pieces
 from .skips import Skips
+from .stand_ins import with_stand_ins_written_out
 
 NAME_LENGTH = 100  # an option's name is cut to this
 
 
 def gather(drafts: Sequence[Draft], choices: Choices) -> Runs:
-    pieces, left_out = _of_one_kind(
-        [piece for draft in drafts for piece in pieces_of(draft, len(drafts) > 1)]
-    )
-    pieces, opposites = with_opposites(pieces)
+    pieces, left_out = _of_one_kind([piece for draft in drafts for piece in _pieces(draft, len(drafts) > 1)])
+    pieces, rewritten = with_stand_ins_written_out(pieces)
     pieces, skips = _with_ids(_with_distinct_options(pieces), choices.paired), Skips()
     used = list(dict.fromkeys(piece.draft for piece in pieces))
     amounts = amounts_of(pieces, skips)
@@ -51,12 +50,18 @@ def gather(drafts: Sequence[Draft], choices: Choices) -> Runs:
     return Runs(
         table,
         amounts.unit,
-        better_of(used[0], amounts.unit, amounts.matches or "tries" in table),
+        better_of(used[0], amounts.unit, amounts.matches or bool(used[0].having("tries"))),
         labels_of(used[0], roles),
         amounts.matches,
-        tuple(dict.fromkeys([*left_out, *cautions, *opposites, *skips.cautions()])),
+        tuple(dict.fromkeys([*left_out, *cautions, *rewritten, *skips.cautions()])),
         (*notes, *skips.notes()),
     )
+
+
+def _pieces(draft: Draft, among_others: bool) -> Iterator[Piece]:
+    if not draft.having("score"):
+        raise InputError("No column is the score. Say which one is.")
+    return repeated_pieces(draft) if draft.having("frequency") else pieces_of(draft, among_others)
 
 
 def _stand_together(pieces: Sequence[Piece]) -> bool:

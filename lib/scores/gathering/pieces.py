@@ -56,9 +56,8 @@ class Piece:
 def mark_of(draft: Draft) -> str:
     if draft.choices.decimal or draft.stack.known:
         return draft.choices.decimal or "."
-    scores = [
-        cell for v in draft.having("score", "tries", "sd", "error")[:SAMPLED_COLUMNS] for cell in v.sample
-    ]
+    figures = draft.having("score", "tries", "frequency", "sd", "error")
+    scores = [cell for variable in figures[:SAMPLED_COLUMNS] for cell in variable.sample]
     others = [cell for v in draft.stack.variables[:SAMPLED_COLUMNS] for cell in v.sample[:SAMPLED_COLUMNS]]
     try:
         return decimal_mark(scores, others, draft.stack.tables[0].sheet.separator)
@@ -68,10 +67,7 @@ def mark_of(draft: Draft) -> str:
 
 
 def pieces_of(draft: Draft, among_others: bool) -> Iterator[Piece]:
-    scores, mark = draft.having("score"), mark_of(draft)
-    if not scores:
-        raise InputError("No column is the score. Say which one is.")
-    labels = {role: _labels(draft.having(role)) for role in KEYS if draft.having(role)}
+    scores, mark, labels = draft.having("score"), mark_of(draft), keys_of(draft)
     if sides := sides_among(draft.having("option"), draft):
         player, results = results_of_first(sides, scores[0])
         yield Piece(
@@ -95,6 +91,10 @@ def pieces_of(draft: Draft, among_others: bool) -> Iterator[Piece]:
             yield from _down(
                 draft, mark, score, labels | {"option": _options(draft, score, labels, among_others)}
             )
+
+
+def keys_of(draft: Draft) -> dict[str, Labels]:
+    return {role: _labels(draft.having(role)) for role in KEYS if draft.having(role)}
 
 
 def _labels(variables: list[Variable]) -> Labels:

@@ -6,18 +6,22 @@ import numpy as np
 import pyarrow.compute as pc
 
 from ...checks import Flags, Floats
-from ...words import listed, quoted_list
+from ...words import listed, quoted, quoted_list
 from ..roles.structure import Labels
-from ..tables.grid import Cells
+from ..tables.grid import Cells, matching
+from ..vocabulary import FAILED_RUN
 from .pieces import Piece
 
 MOST_EXAMPLES = 20
+MANY_EMPTY = 0.1  # of the scores; so many are told beside the answer
+_FAILURE = rf"^(?:fail|{'|'.join(sorted(FAILED_RUN))})"
 
 
 class Skips:
     def __init__(self) -> None:
         self.empty, self.counts, self.examples = 0, Counter[str](), list[str]()
         self.seen, self.scored = dict[str, None](), set[str]()
+        self.used, self.failed = 0, Counter[str]()  # by option
 
     def usable(self, piece: Piece, cells: Cells, scores: Floats) -> Flags:
         """The rows that have a score, and all that must go with it. The others are counted."""
@@ -30,9 +34,21 @@ class Skips:
         for why, lacking in _lacks(piece).items():
             self.counts[why] += int(np.count_nonzero(usable & lacking))
             usable &= ~lacking
+        self.used += int(np.count_nonzero(usable))
+        self._count_failures(piece.labels["option"].at(bad), cells.take(bad))
         self.seen |= dict.fromkeys(_names_among(piece.labels["option"], filled))
         self.scored.update(_names_among(piece.labels["option"], usable))
         return usable
+
+    def _count_failures(self, options: Labels, cells: Cells) -> None:
+        """Such as "timeout", as opposed to "n/a"."""
+        failed = matching(cells, _FAILURE)
+        counts = np.bincount(options.codes[failed], minlength=options.count)
+        self.failed.update({options.names[at].as_py(): int(counts[at]) for at in np.flatnonzero(counts)})
+
+    @property
+    def _matter(self) -> bool:
+        return bool(self.counts.total()) or self.empty > MANY_EMPTY * self.used
 
     def _sentence(self) -> str:
         examples = {"with no number": f" ({quoted_list(dict.fromkeys(self.examples), most=4)})"}
@@ -42,11 +58,16 @@ class Skips:
 
     def cautions(self) -> list[str]:
         lost = [name for name in self.seen if name and name not in self.scored]
-        sentences = [self._sentence()] if self.counts.total() else []
+        sentences = [self._sentence()] if self._matter else []
+        if failed := [f"{n:,} of {quoted(name)}" for name, n in self.failed.most_common()]:
+            sentences.append(
+                f"So the answer is only about runs that finished. Not among them: {listed(failed, most=4)}. "
+                "To count those, give them a bad score, such as your time limit."
+            )
         return sentences + ([f"No scores at all for {quoted_list(lost)}."] if lost else [])
 
     def notes(self) -> list[str]:
-        return [] if self.counts.total() else [self._sentence()]
+        return [] if self._matter else [self._sentence()]
 
 
 def _lacks(piece: Piece) -> dict[str, Flags]:

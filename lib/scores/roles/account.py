@@ -47,6 +47,8 @@ def _what_is_compared(draft: Draft) -> str:
         return f"{scores} for {first} against {second}, on either side"
     if draft.is_record:
         return f"Counts in {scores}" + (f" by {options}" if options else "")
+    if often := draft.having("frequency"):
+        return f"{scores}{f' by {options}' if options else ''}, each as often as {named(often, 'or', 4)} says"
     if draft.having("tries"):
         scores += f" out of {named(draft.having('tries'), most=4)}"
     if draft.layout in ("list", "blocks"):
@@ -124,12 +126,12 @@ def better_of(draft: Draft, unit: str, wins: bool) -> str | None:
         ways = {better_named(" ".join(frozenset.intersection(*(score.words for score in scores))))}
     if len(ways) == 1 and None not in ways:
         return ways.pop()
-    if wins or _are_successes(scores):
+    if wins or are_successes(scores):
         return None if scores[0].words & FAILURES else "higher"
     return "lower" if _is_plain_time(draft, unit) else None
 
 
-def _are_successes(scores: Sequence[Variable]) -> bool:
+def are_successes(scores: Sequence[Variable]) -> bool:
     """Wins and passes are. A bare yes needs a name such as "clicked" above it, or an option's."""
     if not all(score.is_outcome for score in scores):
         return False

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...checks import Floats
 from ..limits import MOST_OPTIONS
-from ..vocabulary import RUN_COUNT
+from ..vocabulary import RUN_COUNT, word_set
 from .draft import Draft, Unsettled, named, record_in
 from .naming import (
     AMOUNTS,
@@ -26,7 +26,7 @@ FEWEST_TRIES = 20  # unnamed numbers below this are likelier to be scores
 USUAL_SHARE = 2 / 3  # unnamed columns that are closer in size than this are likelier to be options
 ROUNDED_RATE = 0.05  # by how much, relatively, a printed rate may differ from the counts' own
 MOST_UNNAMED = 3  # columns among which tries are looked for without a telling name
-_UNCOUNTED = frozenset(["score", "points", "reward", "value", "result", "return"])
+_UNCOUNTED = word_set("score points reward value result return rating stars grade")
 
 
 def settle_record(draft: Draft) -> None:

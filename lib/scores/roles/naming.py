@@ -9,7 +9,7 @@ from ..vocabulary import MEAN, SD_WORDS, STATISTIC, TOTAL, split_words, word_set
 _OUTRIGHT = word_set("""
     score scores reward rewards rew return returns r result results value values points accuracy acc
     f1 outcome win won wins success successes pass passed correct hit solved resolved converted
-    conversion conversions purchase purchases orders signups rating grade fitness punkte ergebnis
+    conversion conversions purchase purchases orders signups rating stars grade fitness punkte ergebnis
     wert puntos puntuación resultado résultat punteggio результат 得分 分数 分數 成绩 成績 结果 結果 准确率
     winner 订单 转化 スコア 점수
 """)
@@ -107,6 +107,7 @@ VISITORS = word_set("""
 TRIES = VISITORS | word_set("tries attempts played")
 RATE = word_set("rate ratio share percent pct ctr cvr cr winrate quote tasa taux 转化率")
 AMOUNTS = word_set("revenue spend cost sales amount price value income profit length size tokens bytes")
+TAKINGS = word_set("revenue spend spent sales purchases orders donation donations umsatz")
 WON_GAMES = word_set("w win wins won successes yes converted correct passed siege victorias victoires 胜 勝")
 DRAWN_GAMES = word_set("d draw draws drawn tie ties remis unentschieden empates nuls 和 平")
 LOST_GAMES = word_set(
@@ -163,6 +164,10 @@ def names_a_cost(header: str) -> bool:
     words = words_of(header)
     plain = _COSTS | _ASPECTS | MEAN | RATE | {"median", *TIME_WORDS}
     return bool(words & _COSTS) and words <= plain and not _PER_SECOND.search(header)
+
+
+def names_a_time(header: str) -> bool:
+    return names_a_cost(header) and not words_of(header) & {"loss", "error", "errors", "delay", "lag"}
 
 
 def better_named(header: str) -> str | None:

@@ -6,6 +6,7 @@ from ..choices import Choices
 from ..tables.known import Known
 from .counts import doubt_running_totals, settle_counts, settle_record
 from .draft import Draft
+from .frequencies import settle_frequencies
 from .kinds import set_aside_the_idle
 from .layout import settle_scores
 from .options import settle_option
@@ -30,6 +31,8 @@ def settle(draft: Draft) -> None:
         return
     set_aside_the_idle(draft)
     if _may_be_tallied(draft):
+        settle_frequencies(draft)
+    if _may_be_tallied(draft) and not draft.having("frequency"):
         settle_record(draft)
         settle_summary(draft)
         settle_counts(draft)

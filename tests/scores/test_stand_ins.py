@@ -1,4 +1,4 @@
-"""Columns of yes and no, as people fill them in."""
+"""Columns of yes and no as people fill them in, and other cells that stand for a score."""
 
 import random
 
@@ -85,3 +85,49 @@ def test_a_bare_yes_is_not_taken_for_good_news(header, yes, no, better):
     text = csv_of(f"group,{header}", [row[1:] for row in trials(yes, no, 0.4)[0]])
     assert at_once(text).better == better
     assert ("turns round" in " ".join(judge({"a.csv": text.encode()}).sentences)) == (better is None)
+
+
+def test_a_run_that_timed_out_did_not_pass():
+    rows = [("A", "pass")] * 7 + [("A", "fail")] * 3 + [("B", "pass")] * 7 + [("B", "fail"), ("B", "Timeout")]
+    assert column(at_once(csv_of("bot,result", rows)))["B"] == [1] * 7 + [0, 0]
+
+
+@pytest.mark.parametrize("nothing", ["", "-"])
+def test_visitors_who_bought_nothing_count(nothing):
+    rows, won = trials("49.9", nothing, 0.55)
+    runs = at_once(csv_of("visitor,design,revenue", rows))
+    assert column(runs) == {name: [49.9 * bought for bought in each] for name, each in won.items()}
+    assert "counted as 0" in runs.cautions[0]
+
+
+def test_days_without_an_order_count():
+    runs = at_once("day,design,visitors,orders / 1,A,90,2 / 1,B,80, / 2,A,70, / 2,B,95,3 / 3,A,, / 3,B,60,1")
+    assert (column(runs), column(runs, "tries")) == (
+        {"A": [2, 0], "B": [0, 3, 1]},
+        {"A": [90, 70], "B": [80, 95, 60]},
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "scores"),
+    [
+        ("day,design,visitors,orders / 1,A,90,0 / 1,B,80, / 2,A,70,1 / 2,B,95,3", [3]),
+        ("day,design,visitors,orders / 1,A,900,40 / 1,B,800, / 2,A,700,31 / 2,B,950,38", [38]),
+        ("design,revenue / A,0 / B, / A,12.5 / B,20 / A,7 / B, / A,9 / B,14", [20, 14]),
+        ("bot,score / A,3 / B, / A,12.5 / B,20 / A,7 / B, / A,9 / B,14", [20, 14]),
+    ],
+)
+def test_other_empty_cells_are_missing_and_told_when_they_are_many(text, scores):
+    runs = at_once(text)
+    assert column(runs)["B"] == scores and "empty" in runs.cautions[0]
+
+
+def test_slow_and_failed_runs_do_not_vanish_from_timings():
+    rows = [(bot, 20 + n / 7) for n in range(8) for bot in "AB"]
+    runs = at_once(csv_of("solver,seconds", [*rows, ("B", ">60"), ("B", -1), ("B", "crashed"), ("A", "n/a")]))
+    assert column(runs)["B"][8:] == [60]
+    assert "Not among them: 2 of “B”." in " ".join(runs.cautions)
+
+
+def test_minus_one_is_a_score_where_it_is_no_time():
+    assert column(at_once("bot,reward / A,3 / A,-1 / B,2 / B,5"))["A"] == [3, -1]
