@@ -21,6 +21,7 @@ ROLES = {
     "task": "Task",
     "day": "Day",
     "tries": "Tries",
+    "per": "Divide the score by",
     "frequency": "How often it came",
     "runs": "Number of runs",
     "sd": "sd",

@@ -37,6 +37,8 @@ def amounts_of(pieces: Sequence[Piece], skips: Skips) -> Amounts:
         cells, place = piece.scores.fetch(), scores[start : start + piece.size]
         numbers = _parsed(cells, piece.mark, piece.scores.unit)
         place[:], start = numbers.values, start + piece.size
+        if piece.divisors is not None:
+            place /= np.where(piece.divisors > 0, piece.divisors, np.nan)
         parsed.append(replace(numbers, values=place))
         usable = skips.usable(piece, cells, place)
         kept.append(slice(None) if usable.all() else usable)

@@ -61,6 +61,11 @@ def gather(drafts: Sequence[Draft], choices: Choices) -> Runs:
 def _pieces(draft: Draft, among_others: bool) -> Iterator[Piece]:
     if not draft.having("score"):
         raise InputError("No column is the score. Say which one is.")
+    is_plain = draft.layout in (None, "groups", "columns") and not draft.is_tallied
+    if (bases := draft.having("per")) and (len(bases) > 1 or not is_plain or draft.having("frequency")):
+        raise InputError(
+            f"Only plain scores can be divided, and by one column. Give {named(bases)} another role."
+        )
     return repeated_pieces(draft) if draft.having("frequency") else pieces_of(draft, among_others)
 
 

@@ -47,6 +47,7 @@ class Piece:
     spread: Source | None = None
     is_error: bool = False  # the spread is a standard error
     per_try: float = 0  # what the scores are out of, if they are rates
+    divisors: Floats | None = None
 
     @property
     def size(self) -> int:
@@ -163,6 +164,7 @@ def _down(draft: Draft, mark: str, score: Variable, labels: dict[str, Labels]) -
             _source(draft, spread, at) if spread and "runs" in counts else None,
             spread is not None and draft.roles[spread] == "error",
             per_try,
+            parse(bases[0].cells_in(at), mark).values if (bases := draft.having("per")) else None,
         )
 
 

@@ -27,7 +27,7 @@ from .pieces import Piece
 MOST_WORDS = 20  # a column with more different cells holds no outcomes
 NO_AMOUNT = ("", "-", "–", "—")  # as people write 0
 NO_TIME = ("-1", "-1.0", "-999", "-9999")  # as programs mark a run that failed
-BEYOND = r"^[<>≤≥]=? ?"
+BEYOND = r"^[<>≤≥]=? ?"  # before a limit
 OFTEN_EMPTY = 0.2  # of the rows; fewer empty takings may just be missing
 NEAR_ZERO = 3  # counts as low as this would now and then be 0
 
@@ -160,6 +160,8 @@ def _limits_reached(pieces: Sequence[Piece], scores: Sequence[Variable]) -> Rewr
     if pieces[0].counts or not any(re.match(BEYOND, cell) for score in scores for cell in score.sample):
         return None
     cells = _different_cells(pieces)
-    limits = {cell: re.sub(BEYOND, "", cell) for cell in cells.filter(matching(cells, BEYOND)).to_pylist()}
-    said = f"Scores such as {quoted(next(iter(limits)))} were counted at their limit, not beyond it."
-    return Rewrite(limits, said)
+    limits = {
+        cell: re.sub(BEYOND, "", cell) for cell in cells.filter(matching(cells, BEYOND + r"\d")).to_pylist()
+    }
+    said = f"Scores such as {quoted_list(list(limits)[:1])} were counted at their limit, not beyond it."
+    return Rewrite(limits, said) if limits else None

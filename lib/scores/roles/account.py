@@ -9,7 +9,7 @@ from ..tables.table import Table
 from ..tables.units import is_time
 from ..vocabulary import MEAN, NO, YES
 from .draft import Draft, named
-from .naming import FAILURES, better_named, names_a_success
+from .naming import SETBACKS, better_named, names_a_success
 from .sides import sides_among
 from .variables import Variable
 
@@ -49,6 +49,8 @@ def _what_is_compared(draft: Draft) -> str:
         return f"Counts in {scores}" + (f" by {options}" if options else "")
     if often := draft.having("frequency"):
         return f"{scores}{f' by {options}' if options else ''}, each as often as {named(often, 'or', 4)} says"
+    if draft.having("per"):
+        scores += f" divided by {named(draft.having('per'))}"
     if draft.having("tries"):
         scores += f" out of {named(draft.having('tries'), most=4)}"
     if draft.layout in ("list", "blocks"):
@@ -108,11 +110,14 @@ def labels_of(draft: Draft, roles: Collection[str]) -> dict[str, str]:
     """The name of each role's column, where it has a single one with a header. An id is always named."""
     found = {role: draft.having(role) for role in ("score", "tries", *roles)}
     found["score"] = found["score"] if len(found["score"]) == 1 else []
-    return {
+    labels = {
         role: " and ".join(variable.name for variable in variables)
         for role, variables in found.items()
         if variables and (role == "id" or all(variable.header for variable in variables))
     }
+    if bases := draft.having("per"):
+        labels["score"] = f"{labels.get('score', 'scores')} ÷ {bases[0].name}"
+    return labels
 
 
 def better_of(draft: Draft, unit: str, wins: bool) -> str | None:
@@ -127,7 +132,7 @@ def better_of(draft: Draft, unit: str, wins: bool) -> str | None:
     if len(ways) == 1 and None not in ways:
         return ways.pop()
     if wins or are_successes(scores):
-        return None if scores[0].words & FAILURES else "higher"
+        return None if scores[0].words & SETBACKS else "higher"
     return "lower" if _is_plain_time(draft, unit) else None
 
 

@@ -115,7 +115,12 @@ LOST_GAMES = word_set(
 )
 FAILURES = word_set("""
     failure failures failed fails errors crashes defects bounces losses timeouts unsubscribes churned deaths
-    crashed bounced defective unsubscribed died
+    crashed bounced defective unsubscribed died complaints refunds cancellations dropouts rejects infections
+""")
+SETBACKS = FAILURES | word_set("""
+    fail error crash defect bounce loss timeout unsubscribe churn death complaint refund refunded cancel
+    cancellation cancelled canceled dropout dropped reject rejected rejection infection infected abandon
+    abandoned abandonment exit exits spam fraud miss missed misses late adverse relapse mortality
 """)
 _STANDARD_ERROR = re.compile(r"\b(se|sem|stderr|standardfehler|标准误|(std?|standard) err(or)?)\b")
 
@@ -173,12 +178,16 @@ def names_a_time(header: str) -> bool:
 def better_named(header: str) -> str | None:
     """Which way is better, if the name leaves no doubt."""
     words = words_of(header)
-    if "↓" in header or names_a_cost(header) or (words and words <= FAILURES):
+    if "↓" in header or names_a_cost(header) or (words and words <= FAILURES) or _is_rate_of_setbacks(words):
         return "lower"
     if "↑" in header or names_a_gain(header) or (_PER_SECOND.search(header) and not words & FAILURES):
         return "higher"
     less = words & _ALWAYS_COSTS or words - _ASPECTS - MEAN == {"cost"}
     return "lower" if less and not words & _TURNS_ROUND else None
+
+
+def _is_rate_of_setbacks(words: frozenset[str]) -> bool:
+    return bool(words & SETBACKS and words & RATE) and words <= SETBACKS | RATE
 
 
 def measure_in(header: str) -> frozenset[str]:

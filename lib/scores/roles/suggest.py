@@ -6,6 +6,7 @@ from ..choices import Choices
 from ..tables.known import Known
 from .counts import doubt_running_totals, settle_counts, settle_record
 from .draft import Draft
+from .fairness import doubt_quick_failures, doubt_totals
 from .frequencies import settle_frequencies
 from .kinds import set_aside_the_idle
 from .layout import settle_scores
@@ -40,11 +41,13 @@ def settle(draft: Draft) -> None:
     settle_option(draft)
     settle_repeats(draft)
     doubt_running_totals(draft)
+    doubt_totals(draft)
+    doubt_quick_failures(draft)
 
 
 def _may_be_tallied(draft: Draft) -> bool:
     """A program that names the score wants that column's numbers as they are."""
-    if draft.plain and (draft.having("score") or draft.layout):
+    if draft.having("per") or (draft.plain and (draft.having("score") or draft.layout)):
         return False
     return draft.layout not in ("list", "blocks") and (draft.layout != "rows" or bool(draft.having("score")))
 

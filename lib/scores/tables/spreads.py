@@ -9,11 +9,14 @@ from .grid import Cells
 
 _FIGURE = r"[-+−]?[$€£]?[0-9.][0-9.,]*(?:[eE][-+]?[0-9]+)?"
 _UNIT = r"[%a-zA-Zµμ/°]{0,12}"
+_PLUS_MINUS = r"(?:±|\+/?-|\$?\\pm\$?)"
+_IN_BRACKETS = r"-?\d+[.,]\d+%? ?\(\d+[.,]\d+\)$"  # without decimals, 12 (3) may be anything
 _MEAN_AND_SPREAD = (  # read by both Python and Arrow
-    rf"^\$?(?P<mean>{_FIGURE}) ?(?P<mean_unit>{_UNIT}) *\(? ?(?:±|\+/?-|\$?\\pm\$?) *"
+    rf"^\$?(?P<mean>{_FIGURE}) ?(?P<mean_unit>{_UNIT}) *(?:\(? ?{_PLUS_MINUS}|\() *"
     rf"(?P<sd>{_FIGURE}) ?(?P<sd_unit>{_UNIT})\)?\$?$"
 )
-MEAN_AND_SPREAD = re.compile(rf"(?=.{{0,80}}$){_MEAN_AND_SPREAD}")  # a long text is passed over at once
+# A long text is passed over at once.
+MEAN_AND_SPREAD = re.compile(rf"(?=.{{0,80}}$)(?=.*{_PLUS_MINUS}|{_IN_BRACKETS}){_MEAN_AND_SPREAD}")
 _OUT_OF = (  # also "45 of 100" and "45% (45/100)"
     r"^(?:[0-9.]{1,8} ?% \()?(?P<wins>[0-9]{1,12}) ?(?:/|of|out of) ?(?P<tries>[0-9]{1,12})"
     r"(?:\)| \([0-9.]{1,8} ?%\))?$"

@@ -152,7 +152,9 @@ def _with_spreads_split(table: Table) -> Table:
     table = replace(table, spreads=spreads)
     if all(words_of(name.replace("(", " ")) & SD_WORDS for name in spreads):
         return table
-    return table._with("The figure after ± was read as the sd of single runs, not as a standard error.")
+    bracketed = not any(re.search("[±+p]", cell) for column in paired for cell in column.sample)
+    where = "in brackets" if bracketed else "after ±"
+    return table._with(f"The figure {where} was read as the sd of single runs, not as a standard error.")
 
 
 def _with_counts_split(table: Table) -> Table:

@@ -14,7 +14,7 @@ from . import opened
 
 REGION = '<div class="frame" role="region" aria-label="The first rows" tabindex="0"></div>'
 MOST_TABLES_SHOWN, MOST_COLUMNS_SHOWN, LONGEST_CELL_SHOWN = 4, 100, 60
-OF_ONE_COLUMN = {"day", "tries", "runs", "sd", "error"}
+OF_ONE_COLUMN = {"day", "tries", "per", "runs", "sd", "error"}
 
 
 def draw(previews: Sequence[Preview], fixed: bool = False) -> None:
