@@ -7,7 +7,7 @@ import io
 import numpy as np
 import pyarrow as pa
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from lib.checks import InputError
@@ -380,6 +380,7 @@ def test_long_cells(prompt):
     st.sampled_from([",", "\t", "|"]),
     st.sampled_from(["\n", "\r\n", "\r"]),
 )
+@example([["1"], [" 2.5", " 2.5", "#x"], ["# y", " 2.5", "#x"], [], ["#x", "# y", "# y"]], "\t", "\r\n")
 def test_cutting_blocks_at_once_gives_what_the_csv_module_gives(rows, mark, end):
     content = end.join(mark.join(row) for row in rows) + end
     expected = Grid(csv.reader(io.StringIO(content, newline=""), delimiter=mark, skipinitialspace=True))

@@ -160,7 +160,7 @@ def _is_comment(row: list[str], above: list[str]) -> bool:
     """A tag such as #summer is a label when it stands under another label, in a row of the same width."""
     if not row[0] or not COMMENT.match(row[0]):
         return False
-    under_a_label = len(row) == len(above) > 1 and not re.match(r"[-+.]?\d", above[0])
+    under_a_label = len(row) == len(above) > 1 and not re.match(r" *[-+.]?\d", above[0])
     return not (under_a_label and re.match(r"#\w", row[0]))
 
 
