@@ -5,12 +5,12 @@ from typing import Any
 
 import altair as alt
 import numpy as np
-import pandas as pd
 
 from ..bandit import EpsilonGreedy, Game, Race, Study
 from ..checks import Floats, Ints
+from ..columns import Columns, from_rows, where
 from ..grids import landmarks
-from .base import GREY, MOST_DRAWN, Figure, colour, counting_axis, marker, table, tooltips, value_axis
+from .base import GREY, MOST_DRAWN, Figure, colour, counting_axis, look, marker, table, tooltips, value_axis
 
 Window = tuple[float, float] | None
 
@@ -27,25 +27,12 @@ def scores_by_round(game: Game, names: Sequence[str], upto: int) -> Figure:
     scores = _score_rows(game, names, upto)
     explored = np.flatnonzero(game.explored[:upto]) + 1
     marked = explored[:: len(explored) // MOST_BARS + 1]
-    bars: dict[str, Any] = {"strokeWidth": 3, "opacity": 0.35}
-    if len(marked) >= MOST_TALL_BARS:
-        bars = {"y": GAME_HEIGHT - SHORT_BAR, "y2": GAME_HEIGHT}
     settled = game.scores[int(upto * SETTLING_SHARE) : upto + 1]
     window = _window(game.scores[: upto + 1], settled, game.truth)
-
-    x, y, colours = counting_axis("round", "Round"), _score_axis(window), colour(names)
-    size, clip = 45 if len(scores) < MOST_LARGE_MARKERS else 22, window is not None
-    points = table("scores").mark_point(filled=True, opacity=1, size=size, clip=clip)
-    details = [*tooltips(round="Round", paid="Paid", score="Score after"), alt.Tooltip("why:N", title="Why")]
-    layers = [
-        table("explored").mark_rule(color=GREY, **bars).encode(x=x),
-        _true_means(y, colours),  # these span the whole game, which holds the axis still while stepping
-        table("scores").mark_line(interpolate="step-after", clip=clip).encode(x=x, y=y, color=colours),
-        points.transform_filter("datum.marked").encode(
-            x=x, y=y, color=colours, shape=marker(names), tooltip=details
-        ),
-    ]
-    pulls = int(scores["paid"].count())
+    drawn = _game_look(
+        tuple(names), window, len(marked) < MOST_TALL_BARS, len(scores["round"]) < MOST_LARGE_MARKERS
+    )
+    pulls = np.count_nonzero(~np.isnan(scores["paid"]))
     which = "Grey bars" if len(marked) == len(explored) else f"Grey bars ({len(marked)} of {len(explored):,})"
     key = [
         "Markers show the pulls." if pulls == upto else f"Markers show {pulls:,} of the {upto:,} pulls.",
@@ -53,12 +40,27 @@ def scores_by_round(game: Game, names: Sequence[str], upto: int) -> Figure:
         f"{which} mark rounds spent exploring." if len(marked) else "",
         _cut_note(window),
     ]
-    tables = {
-        "scores": scores,
-        "explored": pd.DataFrame({"round": marked}),
-        "means": _means(names, game.truth),
-    }
-    return Figure(_lesson(game), " ".join(filter(None, key)), layers, tables, height=GAME_HEIGHT)
+    tables = {"scores": scores, "explored": {"round": marked}, "means": _means(names, game.truth)}
+    return Figure(_lesson(game), " ".join(filter(None, key)), drawn, tables, height=GAME_HEIGHT)
+
+
+@look
+def _game_look(names: Sequence[str], window: Window, tall_bars: bool, large_markers: bool) -> list[alt.Chart]:
+    bars: dict[str, Any] = {"strokeWidth": 3, "opacity": 0.35}
+    if not tall_bars:
+        bars = {"y": GAME_HEIGHT - SHORT_BAR, "y2": GAME_HEIGHT}
+    x, y, colours = counting_axis("round", "Round"), _score_axis(window), colour(names)
+    size, clip = 45 if large_markers else 22, window is not None
+    points = table("scores").mark_point(filled=True, opacity=1, size=size, clip=clip)
+    details = [*tooltips(round="Round", paid="Paid", score="Score after"), alt.Tooltip("why:N", title="Why")]
+    return [
+        table("explored").mark_rule(color=GREY, **bars).encode(x=x),
+        _true_means(y, colours),  # these span the whole game, which holds the axis still while stepping
+        table("scores").mark_line(interpolate="step-after", clip=clip).encode(x=x, y=y, color=colours),
+        points.transform_filter("datum.marked").encode(
+            x=x, y=y, color=colours, shape=marker(names), tooltip=details
+        ),
+    ]
 
 
 def _lesson(game: Game) -> str:
@@ -69,7 +71,7 @@ def _lesson(game: Game) -> str:
     return "The more a machine is pulled, the closer its score comes to its true mean"
 
 
-def _score_rows(game: Game, names: Sequence[str], upto: int) -> pd.DataFrame:
+def _score_rows(game: Game, names: Sequence[str], upto: int) -> Columns:
     """A score only moves on its machine's pulls. An average moves most on the first of them."""
     reasons, payouts, most = game.reasons, game.payouts, MOST_DRAWN // len(names) - 2
     restless = bool(game.changes) or (isinstance(game.strategy, EpsilonGreedy) and bool(game.strategy.step))
@@ -81,8 +83,12 @@ def _score_rows(game: Game, names: Sequence[str], upto: int) -> pd.DataFrame:
         rows += [(at + 1, name, game.scores[at + 1, machine], payouts[at], reasons[at], True) for at in kept]
         if not kept or kept[-1] + 1 < upto:
             rows.append((upto, name, game.scores[upto, machine], np.nan, "", False))
-    columns = ["round", "name", "score", "paid", "why", "marked"]
-    return pd.DataFrame(rows, columns=columns).dropna(subset="score")
+    return _scored(from_rows(["round", "name", "score", "paid", "why", "marked"], rows))
+
+
+def _scored(rows: Columns) -> Columns:
+    """Without the rounds in which a machine has no score yet."""
+    return where(rows, ~np.isnan(rows["score"]))
 
 
 def _evenly(last: int, most: int) -> Ints:
@@ -137,35 +143,43 @@ def score_spread(study: Study, names: Sequence[str], means: Floats | None, strat
     """`means` has a row for each round, and is None when each replay has its own."""
     kept = landmarks(len(study.marks), MOST_DRAWN // 2 // len(names)) - 1
     low, middle, high = study.spread[kept].transpose(1, 2, 0)
-    bands = _long(names, study.marks[kept], score=middle, low=low, high=high).dropna()
+    bands = _scored(_long(names, study.marks[kept], score=middle, low=low, high=high))
     window = _window(study.spread, study.spread[study.marks >= study.marks[-1] * SETTLING_SHARE], means)
-    y, details = _score_axis(window), tooltips(round="Round", score="Middle score", low="From", high="To")
-    layers = _banded_lines(names, y, details, clip=window is not None)
     return Figure(
         f"{strategy}: the narrower the band, the more alike the replays",
         "Lines are the middle score, and bands hold 8 of 10 replays."
         + (" Dashed lines are the true means." if means is not None else "")
         + f" {_cut_note(window)}".rstrip(),
-        [*layers, _true_means(y, colour(names))],
+        _spread_look(tuple(names), window),
         {"bands": bands, "markers": _few_markers(bands), "means": _means(names, means)},
     )
+
+
+@look
+def _spread_look(names: Sequence[str], window: Window) -> list[alt.Chart]:
+    y, details = _score_axis(window), tooltips(round="Round", score="Middle score", low="From", high="To")
+    return [*_banded_lines(names, y, details, clip=window is not None), _true_means(y, colour(names))]
 
 
 def _race_chart(
     race: Race, curves: Sequence[tuple[Floats, Floats]], words: tuple[str, str], axis: str, top: float
 ) -> Figure:
-    names = [strategy.name for strategy in race.strategies]
+    names = tuple(strategy.name for strategy in race.strategies)
     value, doubt = np.array(curves).transpose(1, 0, 2)
     low, high = (value - doubt).clip(0), (value + doubt).clip(max=top)
     bands = _long(names, race.studies[0].marks, score=value, low=low, high=high)
-    layers = _banded_lines(names, value_axis("score", axis, zero=True), tooltips(round="Round", score=axis))
     title, key = words
     return Figure(
         title,
         f"{key} The thin bands show how exact each line is (95% sure).",
-        layers,
+        _race_look(names, axis),
         {"bands": bands, "markers": _few_markers(bands)},
     )
+
+
+@look
+def _race_look(names: Sequence[str], axis: str) -> list[alt.Chart]:
+    return _banded_lines(names, value_axis("score", axis, zero=True), tooltips(round="Round", score=axis))
 
 
 def _banded_lines(
@@ -182,15 +196,16 @@ def _banded_lines(
     ]
 
 
-def _long(names: Sequence[str], rounds: Ints, **columns: Floats) -> pd.DataFrame:
+def _long(names: Sequence[str], rounds: Ints, **arrays: Floats) -> Columns:
     """From arrays of shape (names, rounds)."""
-    flat = {field: values.ravel() for field, values in columns.items()}
-    return pd.DataFrame({"name": np.repeat(names, len(rounds)), "round": np.tile(rounds, len(names)), **flat})
+    flat = {field: values.ravel() for field, values in arrays.items()}
+    return {"name": np.repeat(names, len(rounds)), "round": np.tile(rounds, len(names)), **flat}
 
 
-def _few_markers(bands: pd.DataFrame) -> pd.DataFrame:
+def _few_markers(bands: Columns) -> Columns:
     rounds = np.unique(bands["round"])
-    return bands[bands["round"].isin(rounds[np.searchsorted(rounds, np.linspace(0.2, 1, 5) * rounds[-1])])]
+    marked = rounds[np.searchsorted(rounds, np.linspace(0.2, 1, 5) * rounds[-1])]
+    return where(bands, np.isin(bands["round"], marked))
 
 
 def _true_means(y: alt.Y, colours: alt.Color) -> alt.Chart:
@@ -200,12 +215,12 @@ def _true_means(y: alt.Y, colours: alt.Color) -> alt.Chart:
     )
 
 
-def _means(names: Sequence[str], truth: Floats | None) -> pd.DataFrame:
+def _means(names: Sequence[str], truth: Floats | None) -> Columns:
     """Each true mean's corners: at the start, after a change and at the end."""
     if truth is None:
-        return pd.DataFrame()
+        return {}
     rows = []
     for name, means in zip(names, truth.T, strict=True):
         starts = [0, *(np.flatnonzero(np.diff(means)) + 1).tolist()]
         rows += [(name, start, means[start]) for start in starts] + [(name, len(means), means[-1])]
-    return pd.DataFrame(rows, columns=["name", "round", "score"])
+    return from_rows(["name", "round", "score"], rows)

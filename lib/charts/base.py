@@ -1,13 +1,16 @@
 """What all charts share: named tables, and one colour and one marker for each thing."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVarTuple
 from unicodedata import east_asian_width
 
 import altair as alt
-import pandas as pd
+import numpy as np
+import pyarrow as pa
 from altair.utils.schemapi import disable_debug_mode
+
+from ..columns import Columns, holds_text, row_count
 
 disable_debug_mode()  # checking each object against the schema takes most of the time; tests do it instead
 
@@ -52,28 +55,54 @@ FRAME = {
 SHORT_LABEL = "length(datum.label) > 15 ? format(datum.value, '.3~e') : datum.label"
 
 
+Layers = Sequence[Mapping[str, Any]]  # in Vega-Lite
+Arguments = TypeVarTuple("Arguments")
+
+
+@dataclass(frozen=True)
+class Look:
+    """A chart without its numbers. Equal looks give equal layers, so these need to be made only once."""
+
+    make: Callable[..., Sequence[alt.Chart]]
+    arguments: tuple[Hashable, ...]
+
+    def layers(self) -> Layers:
+        """alt.layer would do the same after four deep copies of every layer."""
+        made = self.make(*self.arguments)
+        return [layer.to_dict(validate=False, context={"top_level": False}) for layer in made]
+
+
+def look(make: Callable[[*Arguments], Sequence[alt.Chart]]) -> Callable[[*Arguments], Look]:
+    """For a function that makes Altair layers from nothing but its arguments, which must be hashable."""
+    return lambda *arguments: Look(make, arguments)
+
+
 @dataclass(frozen=True)
 class Figure:
     """Layers refer to their tables by name, so new numbers alone do not make the browser rebuild them."""
 
     title: str  # says what to see; shown above the layers, where it can wrap
     key: str  # says what the marks are
-    layers: Sequence[alt.Chart]
-    tables: Mapping[str, pd.DataFrame]
+    look: Look
+    tables: Mapping[str, Columns]
     height: int = 260
 
-    def spec(self) -> dict[str, Any]:
-        """Vega-Lite, with the tables as data frames under "datasets" and no layer for an empty one.
+    def spec(self, layers_of: Callable[[Look], Layers] = Look.layers) -> dict[str, Any]:
+        """Vega-Lite, with the tables in Arrow under "datasets" and no layer for an empty one."""
+        tables = {name: _in_arrow(held) for name, held in self.tables.items() if row_count(held)}
+        drawn = [layer for layer in layers_of(self.look) if layer["data"]["name"] in tables]
+        return FRAME | {"layer": drawn, "height": self.height, "datasets": tables}
 
-        alt.layer would do the same after four deep copies of every layer.
-        """
-        tables = {name: rows for name, rows in self.tables.items() if len(rows)}
-        tables |= {
-            name: rows.assign(name=keys(rows["name"])) for name, rows in tables.items() if "name" in rows
-        }
-        drawn = [layer for layer in self.layers if layer.data.name in tables]
-        layers = [layer.to_dict(validate=False, context={"top_level": False}) for layer in drawn]
-        return FRAME | {"layer": layers, "height": self.height, "datasets": tables}
+
+def _in_arrow(held: Columns) -> pa.Table:
+    """NaN becomes an empty cell. The browser reads floats quicker than whole numbers."""
+
+    def column(field: str, values: Any) -> pa.Array:
+        if holds_text(values):
+            return pa.array(keys(values) if field == "name" else list(values), pa.string())
+        return pa.array(np.asarray(values, float), from_pandas=True)
+
+    return pa.table({field: column(field, values) for field, values in held.items()})
 
 
 def keys(names: Iterable[str]) -> list[str]:
@@ -89,10 +118,10 @@ def _legend(names: Sequence[str]) -> alt.Legend | None:
     if len(names) < 2:
         return None
     width = 38 + min(max(map(_width, names)), LEGEND_WIDTH)
-    columns = alt.ExprRef(f"max(1, floor((containerSize()[0] - 60) / {width}))")
+    across = alt.ExprRef(f"max(1, floor((containerSize()[0] - 60) / {width}))")
     label = short_names(names, LEGEND_WIDTH)
     return alt.Legend(
-        title=None, orient="bottom", columns=columns, labelExpr=label, labelLimit=0, symbolOpacity=1
+        title=None, orient="bottom", columns=across, labelExpr=label, labelLimit=0, symbolOpacity=1
     )
 
 

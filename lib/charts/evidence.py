@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 
 import altair as alt
 import numpy as np
-import pandas as pd
 
 from ..checks import Floats
+from ..columns import Columns, from_rows
 from ..evidence import Comparison, Estimate
 from ..words import percent, rounded
 from .base import (
@@ -20,6 +20,7 @@ from .base import (
     colour,
     counting_axis,
     keys,
+    look,
     marker,
     short_names,
     table,
@@ -41,28 +42,34 @@ def settling(
 
     Here and below, `scale` turns scores into the numbers shown: 100 for rates.
     """
-    last, tint = history[-1], COLOURS[place % len(COLOURS)]
-    rows = pd.DataFrame(
-        [(at.scores.runs, at.scores.mean, at.low, at.high) for at in history],
-        columns=["runs", "mean", "low", "high"],
-    )
+    last = history[-1]
+    means, lows, highs = np.array([(at.scores.mean, at.low, at.high) for at in history]).T
     # The first intervals are vast or endless, so the band is cut off a little beyond the line.
-    room = max(
-        margin or 0, 2.5 * last.reach if math.isfinite(last.reach) else 0, float(np.ptp(rows["mean"])) / 5
-    )
+    room = max(margin or 0, 2.5 * last.reach if math.isfinite(last.reach) else 0, float(np.ptp(means)) / 5)
     room = room or abs(last.scores.mean) / 10 or 1
-    floor = min(rows["mean"].min(), last.scores.mean - 1.2 * room)
-    ceiling = max(rows["mean"].max(), last.scores.mean + 1.2 * room)
-    rows = rows.assign(bottom=rows["low"].clip(floor, ceiling), top=rows["high"].clip(floor, ceiling))
-    rows = rows.drop(columns=["low", "high"])
-    edges = pd.DataFrame({"mean": [last.scores.mean - margin, last.scores.mean + margin] if margin else []})
-    rows[["mean", "bottom", "top"]] *= scale
-    enough = pd.DataFrame({"runs": [enough_at] if enough_at else []}, dtype=float)
+    floor = min(means.min(), last.scores.mean - 1.2 * room)
+    ceiling = max(means.max(), last.scores.mean + 1.2 * room)
+    rows = {
+        "runs": [at.scores.runs for at in history],
+        "mean": scale * means,
+        "bottom": scale * lows.clip(floor, ceiling),
+        "top": scale * highs.clip(floor, ceiling),
+    }
+    edges = [scale * (last.scores.mean + side * margin) for side in (-1, 1)] if margin else []
+    tables = {"rows": rows, "edges": {"mean": edges}, "enough": {"runs": [enough_at] if enough_at else []}}
+    key = "The line is the average so far. "
+    key += f"The shade is where the true mean lies, with {percent(last.confidence)} confidence."
+    if margin:
+        key += f" Dashed lines are the margin of error, ±{rounded(scale * margin)} around the latest average."
+    return Figure(f"The average settles as {run}s add up", key, _settling_look(axis, run, place), tables)
 
+
+@look
+def _settling_look(axis: str, run: str, place: int) -> list[alt.Chart]:
     x, y = counting_axis("runs", f"{run.capitalize()}s so far"), value_axis("mean", axis)
     label = table("enough").mark_text(text="enough", color=INK, align="left", dx=4, y=8, fontSize=13)
-    details = tooltips(runs=f"{run.capitalize()}s", mean="Average")[1:]
-    layers = [
+    details, tint = tooltips(runs=f"{run.capitalize()}s", mean="Average")[1:], COLOURS[place % len(COLOURS)]
+    return [
         table("rows").mark_area(color=tint, opacity=0.18).encode(x=x, y=alt.Y("bottom:Q"), y2=alt.Y2("top")),
         table("edges").mark_rule(color=INK, strokeDash=[5, 4]).encode(y=y),
         table("rows")
@@ -71,32 +78,29 @@ def settling(
         table("enough").mark_rule(color=INK).encode(x=x),
         label.encode(x=x),
     ]
-    key = "The line is the average so far. "
-    key += f"The shade is where the true mean lies, with {percent(last.confidence)} confidence."
-    if margin:
-        key += f" Dashed lines are the margin of error, ±{rounded(scale * margin)} around the latest average."
-    title = f"The average settles as {run}s add up"
-    return Figure(title, key, layers, {"rows": rows, "edges": edges * scale, "enough": enough})
 
 
 def along_the_file(scores: Mapping[str, Floats], axis: str, scale: float = 1) -> Figure:
     """Scores in their order, averaged in blocks where there are many."""
-    names, frames = list(scores), []
+    rows, most = [], max(MOST_DRAWN // 8 // len(scores), 8)
     for name, values in scores.items():
-        edges = np.linspace(
-            0, len(values), min(len(values), max(MOST_DRAWN // 8 // len(names), 8)) + 1
-        ).astype(int)
+        edges = np.linspace(0, len(values), min(len(values), most) + 1).astype(int)
         means = np.add.reduceat(values, edges[:-1]) / np.diff(edges)
-        frames.append(pd.DataFrame({"name": name, "run": edges[1:], "score": scale * means}))
+        rows += [(name, end, scale * mean) for end, mean in zip(edges[1:], means, strict=True)]
+    key = "Each marker is a score, or the average of a stretch of them."
+    tables = {"blocks": from_rows(["name", "run", "score"], rows)}
+    return Figure("Repeats of one thing would stay level", key, _blocks_look(tuple(scores), axis), tables)
+
+
+@look
+def _blocks_look(names: Sequence[str], axis: str) -> list[alt.Chart]:
     x, y = counting_axis("run", "Place in the list"), value_axis("score", axis)
     points = table("blocks").mark_point(filled=True, opacity=1)
     details = tooltips(run="Up to", score="Average")
-    layers = [
+    return [
         table("blocks").mark_line().encode(x=x, y=y, color=colour(names)),
         points.encode(x=x, y=y, color=colour(names), shape=marker(names), tooltip=details),
     ]
-    key = "Each marker is a score, or the average of a stretch of them."
-    return Figure("Repeats of one thing would stay level", key, layers, {"blocks": pd.concat(frames)})
 
 
 def side_by_side(
@@ -121,18 +125,23 @@ def side_by_side(
                 (name, scale * value, shift)
                 for value, shift in zip(some, rng.uniform(-9, 9, len(some)), strict=True)
             ]
-    x, y, ranges = _ranges(list(estimates), order, axis)
-    cloud = table("dots").mark_circle(size=20, opacity=0.35, yOffset=alt.ExprRef("datum.shift"))
     confidence = percent(next(iter(estimates.values())).confidence)
     return Figure(
         "Where each true mean lies",
         f"Markers are averages, and bars show where each true mean lies, with {confidence} confidence."
         + (f" Faint dots are single scores, up to {each} each." if dots else "")
         + (" Too few runs, or equal ones, give no bar." if any(math.isinf(row[2]) for row in rows) else ""),
-        [cloud.encode(x=x, y=y, color=colour(list(estimates), legend=False)), *ranges],
-        _range_tables(rows, scale) | {"dots": pd.DataFrame(dots, columns=["name", "value", "shift"])},
+        _side_by_side_look(tuple(estimates), tuple(order), axis),
+        _range_tables(rows, scale) | {"dots": from_rows(["name", "value", "shift"], dots)},
         _height(order),
     )
+
+
+@look
+def _side_by_side_look(names: Sequence[str], order: Sequence[str], axis: str) -> list[alt.Chart]:
+    x, y, ranges = _ranges(names, order, axis)
+    cloud = table("dots").mark_circle(size=20, opacity=0.35, yOffset=alt.ExprRef("datum.shift"))
+    return [cloud.encode(x=x, y=y, color=colour(names, legend=False)), *ranges]
 
 
 def leads(found: Comparison, unit: str = "", scale: float = 1) -> Figure | None:
@@ -151,22 +160,27 @@ def leads(found: Comparison, unit: str = "", scale: float = 1) -> Figure | None:
     if not any(math.isfinite(low) for _, low, _ in gaps):
         return None
     axis = "Behind the leader" if trailing else "Difference from the baseline"
-    x, _, ranges = _ranges(list(found.options), others, f"{axis} ({unit})" if unit else axis)
+    drawn = _leads_look(tuple(found.options), tuple(others), f"{axis} ({unit})" if unit else axis)
     margin = scale * (found.margin or 0)
-    zone = pd.DataFrame([(-margin, margin)] if margin else [], columns=["value", "high"], dtype=float)
-    layers = [
-        table("zone").mark_rect(color=GREY, opacity=0.2).encode(x=x, x2=alt.X2("high")),
-        table("zero").mark_rule(color=INK).encode(x=x),
-        *ranges,
-    ]
+    zone = from_rows(["value", "high"], [(-margin, margin)] if margin else [])
     key = f"Bars show how far each {'trails' if trailing else 'is from'} {against} "
     key += (
         f"{'on average' if on_average else 'in a typical run'}, with {percent(found.confidence)} confidence."
     )
     key += f" The grey zone is your margin, ±{rounded(margin)}." if margin else ""
     rows = [(name, *gap) for name, gap in zip(others, gaps, strict=True)]
-    tables = _range_tables(rows, scale) | {"zone": zone, "zero": pd.DataFrame({"value": [0.0]})}
-    return Figure("A gap is sure only when its whole bar clears zero", key, layers, tables, _height(others))
+    tables = _range_tables(rows, scale) | {"zone": zone, "zero": {"value": [0]}}
+    return Figure("A gap is sure only when its whole bar clears zero", key, drawn, tables, _height(others))
+
+
+@look
+def _leads_look(names: Sequence[str], order: Sequence[str], axis: str) -> list[alt.Chart]:
+    x, _, ranges = _ranges(names, order, axis)
+    return [
+        table("zone").mark_rect(color=GREY, opacity=0.2).encode(x=x, x2=alt.X2("high")),
+        table("zero").mark_rule(color=INK).encode(x=x),
+        *ranges,
+    ]
 
 
 def _gap(found: Comparison, a: str, b: str, on_average: bool) -> tuple[float, float, float]:
@@ -199,14 +213,12 @@ def _ranges(names: Sequence[str], order: Sequence[str], axis: str) -> tuple[alt.
     )
 
 
-def _range_tables(rows: Sequence[tuple[str, float, float, float]], scale: float) -> dict[str, pd.DataFrame]:
+def _range_tables(rows: Sequence[tuple[str, float, float, float]], scale: float) -> dict[str, Columns]:
     scaled = [(name, scale * value, scale * low, scale * high) for name, value, low, high in rows]
     points = [row[:2] for row in scaled if math.isfinite(row[1])]
     bars = [row for row in scaled if math.isfinite(row[3] - row[2])]
-    return {
-        "ranges": pd.DataFrame(points, columns=["name", "value"]),
-        "bars": pd.DataFrame(bars, columns=["name", "value", "low", "high"]),
-    }
+    fields = ["name", "value", "low", "high"]
+    return {"ranges": from_rows(fields[:2], points), "bars": from_rows(fields, bars)}
 
 
 def _height(rows: Sequence[str]) -> int:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import altair as alt
 import numpy as np
-import pandas as pd
 
 from ..checks import Floats
+from ..columns import Columns, from_rows, where
 from ..planner import METHODS, Plan
 from ..planner.budget import Reach
 from ..planner.promise import PromiseCheck
@@ -22,6 +22,7 @@ from .base import (
     Figure,
     colour,
     counting_axis,
+    look,
     marker,
     table,
     tooltips,
@@ -82,47 +83,52 @@ def runs_by_confidence(plan: Plan, methods: Sequence[str], straight: bool) -> Fi
 
 
 def _growth(title: str, sweep: _Sweep, methods: Sequence[str], runs: Callable[[str, float], int]) -> Figure:
+    values = sweep.values.tolist()
+    rows = [
+        (METHODS[method].name, sweep.place(value), sweep.label(value), runs(method, value))
+        for method in methods
+        for value in values
+    ]
+    lines, yours = from_rows(["name", "x", "setting", "runs"], rows), runs("chebyshev", sweep.yours)
+    # The tick labels travel as data, which leaves the look the same for every margin.
+    labels = {f"tick{at}": [sweep.tick_label(tick)] for at, tick in enumerate(sweep.ticks)}
+    you = {"x": [1], "runs": [yours], "text": [f"You: {yours:,}"], **labels}
+    in_turn = [at % len(methods) == turn for turn in range(len(methods)) for at in range(len(values))]
+    tables = {"lines": lines, "broad": _broad(lines), "points": where(lines, in_turn), "you": you}
+    spots, rising = tuple(map(sweep.place, sweep.ticks)), sweep.place(values[0]) < sweep.place(values[-1])
+    drawn = _growth_look(tuple(methods), sweep.title, spots, bool(sweep.straightened), rising)
+    return Figure(title, "", drawn, tables, height=220)
+
+
+@look
+def _growth_look(
+    methods: Sequence[str], axis: str, spots: Sequence[float], from_zero: bool, rising: bool
+) -> list[alt.Chart]:
     names, places = _named(methods)
-    lines = pd.DataFrame(
-        [
-            (name, sweep.place(value), sweep.label(value), float(runs(method, value)))
-            for name, method in zip(names, methods, strict=True)
-            for value in sweep.values.tolist()
-        ],
-        columns=["name", "x", "setting", "runs"],
+    label = f"data('you')[0]['tick' + indexof({list(spots)}, datum.value)]"
+    ticks = alt.Axis(
+        values=list(spots),
+        labelExpr=f"length(data('you')) ? split({label}, '|') : ''",
+        labelOverlap=False,
+        labelFlush=True,
     )
-    yours = runs("chebyshev", sweep.yours)
-    labels = {f"tick{at}": sweep.tick_label(tick) for at, tick in enumerate(sweep.ticks)}
-    you = pd.DataFrame([{"x": 1.0, "runs": float(yours), "text": f"You: {yours:,}", **labels}])
-    # The tick labels travel as data, which leaves the chart itself the same for every margin.
-    spots = [sweep.place(tick) for tick in sweep.ticks]
-    label = f"length(data('you')) ? split(data('you')[0]['tick' + indexof({spots}, datum.value)], '|') : ''"
-    x = alt.X(
-        "x:Q",
-        title=sweep.title,
-        scale=alt.Scale(zero=bool(sweep.straightened), nice=False, padding=6),
-        axis=alt.Axis(values=spots, labelExpr=label, labelOverlap=False, labelFlush=True),
-    )
+    x = alt.X("x:Q", title=axis, scale=alt.Scale(zero=from_zero, nice=False, padding=6), axis=ticks)
     y, colours = value_axis("runs", "Runs needed", zero=True, whole=True), colour(names, places)
     details = [*tooltips(runs="Runs"), alt.Tooltip("setting:N", title="At")]
     points = table("points").mark_point(filled=True, opacity=1, size=30 if len(methods) == 1 else 90)
-    rising = sweep.place(sweep.values[0]) < sweep.place(sweep.values[-1])
     text = table("you").mark_text(color=INK, dx=-22 if rising else 22, dy=-20, fontSize=13, fontWeight="bold")
-    layers = [
+    return [
         table("broad").mark_line(strokeWidth=BROAD).encode(x=x, y=y, color=colours),
         table("lines").mark_line().encode(x=x, y=y, color=colours),
         points.encode(x=x, y=y, color=colours, shape=marker(names, places), tooltip=details),
         table("you").mark_point(color=INK, size=170, strokeWidth=2, opacity=1).encode(x=x, y=y),
         text.encode(x=x, y=y, text=alt.Text("text:N")),
     ]
-    in_turn = lines.groupby("name").cumcount() % len(methods) == pd.factorize(lines["name"])[0]
-    tables = {"lines": lines, "broad": _broad(lines), "points": lines[in_turn], "you": you}
-    return Figure(title, "", layers, tables, height=220)
 
 
-def _broad(rows: pd.DataFrame) -> pd.DataFrame:
+def _broad(rows: Columns) -> Columns:
     """Normal's rows, to be drawn broad: Student's t all but coincides with it, and would hide it."""
-    return rows[rows["name"] == METHODS["normal"].name]
+    return where(rows, [name == METHODS["normal"].name for name in rows["name"]])
 
 
 def _named(methods: Collection[str]) -> tuple[list[str], list[int]]:
@@ -134,8 +140,15 @@ def chance_of_spotting(rivals: Rivals, once: int, checking: int) -> Figure:
     counts = np.unique(np.append(np.linspace(2, max(1.3 * checking, 10), 18).round(), [once, checking]))
     chances = (rivals.chance_looking_once, rivals.chance_checking)
     curves = [{runs: chance(int(runs)) for runs in counts} for chance in chances]
-    title, x = "The freedom to look early costs extra runs", counting_axis("x", "Runs of each option")
-    return _chances(title, "The rings mark your two plans.", x, "Runs of each", curves, [once, checking])
+    title = "The freedom to look early costs extra runs"
+    return Figure(
+        title, "The rings mark your two plans.", _by_runs_look(), _chances(curves, [once, checking])
+    )
+
+
+@look
+def _by_runs_look() -> list[alt.Chart]:
+    return _chance_layers(LOOKING, counting_axis("x", "Runs of each option"), "Runs of each")
 
 
 def chance_by_difference(
@@ -149,78 +162,78 @@ def chance_by_difference(
         {scale * gap: reach.chance(gap, looks_early) for gap in gaps}
         for looks_early in (False, True)[: len(planned)]
     ]
-    x = alt.X("x:Q", title=axis, axis=alt.Axis(tickCount=6, grid=False, labelExpr=SHORT_LABEL))
     key = "A ring marks the smallest difference that you spot as often as you asked."
-    rings = [scale * gap for gap in planned]
-    return _chances("Smaller differences are easier to miss", key, x, "Difference", curves, rings)
+    drawn, tables = (
+        _by_difference_look(len(planned), axis),
+        _chances(curves, [scale * gap for gap in planned]),
+    )
+    return Figure("Smaller differences are easier to miss", key, drawn, tables)
 
 
-def _chances(
-    title: str,
-    key: str,
-    x: alt.X,
-    along: str,
-    curves: Sequence[Mapping[float, float]],
-    rings: Sequence[float],
-) -> Figure:
+@look
+def _by_difference_look(ways: int, axis: str) -> list[alt.Chart]:
+    x = alt.X("x:Q", title=axis, axis=alt.Axis(tickCount=6, grid=False, labelExpr=SHORT_LABEL))
+    return _chance_layers(LOOKING[:ways], x, "Difference")
+
+
+def _chances(curves: Sequence[Mapping[float, float]], rings: Sequence[float]) -> dict[str, Columns]:
     """A curve of chances, and a ring on it, for each way of looking."""
-    names, columns = LOOKING[: len(curves)], ["name", "x", "chance"]
-    ways = list(zip(names, curves, rings, strict=True))
+    ways, fields = list(zip(LOOKING, curves, rings, strict=False)), ["name", "x", "chance"]
     lines = [(name, at, 100 * chance) for name, curve, _ in ways for at, chance in curve.items()]
     planned = [(name, ring, 100 * curve[ring]) for name, curve, ring in ways]
-    y, details = (
-        value_axis("chance", "Chance of spotting it (%)", zero=True),
-        tooltips(x=along, chance="Chance (%)"),
-    )
+    return {"lines": from_rows(fields, lines), "planned": from_rows(fields, planned)}
+
+
+def _chance_layers(names: Sequence[str], x: alt.X, along: str) -> list[alt.Chart]:
+    y = value_axis("chance", "Chance of spotting it (%)", zero=True)
+    details = tooltips(x=along, chance="Chance (%)")
     points = table("lines").mark_point(filled=True, opacity=1, size=40)
-    layers = [
+    return [
         table("lines").mark_line().encode(x=x, y=y, color=colour(names)),
         points.encode(x=x, y=y, color=colour(names), shape=marker(names), tooltip=details),
         table("planned").mark_point(color=INK, size=190, strokeWidth=2, opacity=1).encode(x=x, y=y),
     ]
-    tables = {
-        "lines": pd.DataFrame(lines, columns=columns),
-        "planned": pd.DataFrame(planned, columns=columns),
-    }
-    return Figure(title, key, layers, tables)
 
 
 def funnel(check: PromiseCheck, margin: float) -> Figure:
     batches, points = check.errors.shape
     limit = 5 * margin
-    paths = pd.DataFrame(
+    paths = {
+        "batch": np.repeat(np.arange(batches), points),
+        "runs": np.tile(check.runs, batches),
+        "error": check.errors.ravel().clip(-limit, limit),
+    }
+    plans = {
+        "name": _named(check.methods)[0],
+        "runs": [kept.runs for kept in check.methods.values()],
+        "error": limit * (0.9 - 0.13 * np.arange(len(check.methods))),
+    }
+    return Figure(
+        f"Averages funnel into the ±{digits(margin)} band as the runs add up",
+        f"Grey lines are {batches} of the batches, cut off at the edges. "
+        "Each upright line stands at one method’s number of runs.",
+        _funnel_look(tuple(check.methods)),
         {
-            "batch": np.repeat(np.arange(batches), points),
-            "runs": np.tile(check.runs, batches).astype(float),
-            "error": check.errors.ravel().clip(-limit, limit),
-        }
+            "span": {"error": [-limit, limit]},
+            "paths": paths,
+            "plans": plans,
+            "broad": _broad(plans),
+            "band": {"error": [-margin], "high": [margin]},
+        },
     )
-    names, places = _named(check.methods)
-    heights = limit * (0.9 - 0.13 * np.arange(len(names)))
-    plans = pd.DataFrame(
-        {"name": names, "runs": [float(k.runs) for k in check.methods.values()], "error": heights}
-    )
+
+
+@look
+def _funnel_look(methods: Sequence[str]) -> list[alt.Chart]:
+    names, places = _named(methods)
     x = counting_axis("runs", "Runs so far", type="sqrt")
     y = value_axis("error", "Average minus true mean").scale(nice=False)
-    colours, points_of = colour(names, places), table("plans").mark_point(filled=True, opacity=1, size=90)
-    layers = [
+    colours, points = colour(names, places), table("plans").mark_point(filled=True, opacity=1, size=90)
+    return [
         table("span").mark_rule(opacity=0).encode(y=y),
         table("band").mark_rect(color=COLOURS[0], opacity=0.15).encode(y=y, y2=alt.Y2("high")),
         table("paths").mark_line(color=GREY, strokeWidth=1).encode(x=x, y=y, detail=alt.Detail("batch:N")),
         table("broad").mark_rule(strokeWidth=BROAD).encode(x=x, color=colours),
         table("plans").mark_rule(strokeWidth=1.5).encode(x=x, color=colours),
-        points_of.encode(x=x, y=y, color=colours, shape=marker(names, places), tooltip=tooltips(runs="Runs")),
+        points.encode(x=x, y=y, color=colours, shape=marker(names, places), tooltip=tooltips(runs="Runs")),
     ]
-    return Figure(
-        f"Averages funnel into the ±{digits(margin)} band as the runs add up",
-        f"Grey lines are {batches} of the batches, cut off at the edges. "
-        "Each upright line stands at one method’s number of runs.",
-        layers,
-        {
-            "span": pd.DataFrame({"error": [-limit, limit]}),
-            "paths": paths,
-            "plans": plans,
-            "broad": _broad(plans),
-            "band": pd.DataFrame({"error": [-margin], "high": [margin]}),
-        },
-    )

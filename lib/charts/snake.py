@@ -4,31 +4,34 @@ import math
 
 import altair as alt
 import numpy as np
-import pandas as pd
 
 from ..checks import Floats
 from ..snake import APPLE_POINTS
-from .base import COLOURS, INK, Figure, counting_axis, table, tooltips
+from .base import COLOURS, INK, Figure, counting_axis, look, table, tooltips
 
 
 def histogram(scores: Floats, full: int, place: int) -> Figure:
     width = APPLE_POINTS * math.ceil(full / APPLE_POINTS / 40)
     starts, games = np.unique(scores // width * width, return_counts=True)
-    bars = pd.DataFrame({"score": starts, "end": starts + width, "games": games})
-    x = counting_axis("score", "Score (points)", domain=[0, full + width])
+    bars = {"score": starts, "end": starts + width, "games": games}
+    share = scores.mean() / full
+    title = (
+        "Every game fills the board" if share == 1 else f"The average game scores {share:.0%} of a full board"
+    )
+    key = f"Each bar counts the games within {width} points."
+    return Figure(title, key, _histogram_look(full + width, place), {"bars": bars, "full": {"score": [full]}})
+
+
+@look
+def _histogram_look(end: int, place: int) -> list[alt.Chart]:
+    x = counting_axis("score", "Score (points)", domain=[0, end])
     y = alt.Y("games:Q", title="Games", axis=alt.Axis(format=",d", tickMinStep=1))
     label = table("full").mark_text(text="full board", color=INK, align="right", dx=-4, y=8, fontSize=13)
     details = tooltips(score="From", games="Games")[1:]
-    layers = [
+    return [
         table("bars")
         .mark_rect(color=COLOURS[place])
         .encode(x=x, x2=alt.X2("end"), y=y, y2=alt.Y2Datum(0), tooltip=details),
         table("full").mark_rule(color=INK, strokeDash=[5, 4]).encode(x=x),
         label.encode(x=x),
     ]
-    share = scores.mean() / full
-    title = (
-        "Every game fills the board" if share == 1 else f"The average game scores {share:.0%} of a full board"
-    )
-    key = f"Each bar counts the games within {width} points."
-    return Figure(title, key, layers, {"bars": bars, "full": pd.DataFrame({"score": [full]})})

@@ -3,13 +3,14 @@
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import altair as alt
 import numpy as np
-import pandas as pd
 
-from .base import GREY, INK, SHORT_LABEL, Figure, colour, keys, marker, short_names, table
+from ..checks import Floats
+from ..columns import Columns, from_rows, only, row_count, where
+from .base import GREY, INK, SHORT_LABEL, Figure, colour, keys, look, marker, short_names, table
 
 MOST_TASKS_NAMED = 50  # more rows than this go without their names
 MOST_TASKS_DRAWN = 240
@@ -33,60 +34,78 @@ class Ruler:
 
 
 def sorted_bars(
-    title: str, key: str, rows: pd.DataFrame, kinds: dict[str, int], ruler: Ruler, rising: bool = True
+    title: str, key: str, rows: Columns, kinds: dict[str, int], ruler: Ruler, rising: bool = True
 ) -> Figure:
     """rows: label, name (its kind), value, low, high, said, and whether it `stands_out`.
 
     kinds: each kind's place among the colours and markers.
     """
-    rows = rows[np.isfinite(rows["value"])].sort_values("value", ascending=rising, kind="stable")
-    rows, total = rows.assign(place=np.arange(1, len(rows) + 1)), len(rows)
-    named = total <= MOST_TASKS_NAMED
+    rows = where(rows, np.isfinite(rows["value"]))
+    rows, total = (
+        where(rows, np.argsort(rows["value"] * (1 if rising else -1), kind="stable")),
+        row_count(rows),
+    )
+    rows = {**rows, "place": np.arange(1, total + 1)}
     if total > MOST_TASKS_DRAWN:
         rows = _thinned(rows)
-        key += f" {len(rows)} of the {total:,} are drawn."
+        key += f" {row_count(rows)} of the {total:,} are drawn."
     by_times = (
         ruler.shares and total > 0 and rows["value"].min() > -1 and rows["value"].max() + 1 > WIDE_RATIO
     )
-    rows, guides, x = _placed(rows, ruler, by_times)
+    rows, guides, (left, right) = _placed(rows, ruler, by_times)
     short = _without_shared_words(list(rows["label"]))
-    y = _named_axis(short) if named else _ranked_axis(total)
-    colours, markers = _kinds({kind: place for kind, place in kinds.items() if kind in set(rows["name"])})
+    rows, named = {**rows, "row": keys(short)}, total <= MOST_TASKS_NAMED
+    drawn = _bars_look(
+        replace(ruler, margin=None),
+        tuple(_round_ratios(left, right)) if by_times else None,
+        tuple(short) if named else total,
+        tuple((kind, place) for kind, place in kinds.items() if kind in set(rows["name"])),
+    )
+    fields = "label", "name", "said", "place", "row"
+    tables = guides | {
+        "points": only(rows, "value", *fields),
+        "bars": where(only(rows, "low", "high", *fields), ~np.isnan(rows["low"] + rows["high"])),
+    }
+    return Figure(
+        title, key, drawn, tables, max(total * (18 if total > 8 else 34), 70) + 90 if named else 420
+    )
+
+
+@look
+def _bars_look(
+    ruler: Ruler, ratios: Sequence[float] | None, tasks: Sequence[str] | int, kinds: Sequence[tuple[str, int]]
+) -> list[alt.Chart]:
+    """`tasks` holds their names, or their number if there are too many to name."""
+    named = not isinstance(tasks, int)
+    x, y = _ruler_axis(ruler, ratios), _ranked_axis(tasks) if isinstance(tasks, int) else _named_axis(tasks)
+    colours, markers = _kinds(dict(kinds))
     details = [alt.Tooltip("label:N", title="Name"), alt.Tooltip("said:N", title="Result")]
     bars = table("bars").mark_rule(strokeWidth=3 if named else 1.5, opacity=0.6)
     points = table("points").mark_point(filled=True, opacity=1, size=70 if named else 22)
-    layers = [
+    return [
         table("zone").mark_rect(color=GREY, opacity=0.2).encode(x=x, x2=alt.X2("high")),
         table("zero").mark_rule(color=INK).encode(x=x),
         bars.encode(x=alt.X("low:Q"), x2=alt.X2("high"), y=y, color=colours, tooltip=details),
         points.encode(x=x, y=y, color=colours, shape=markers, tooltip=details),
     ]
-    rows = rows.assign(row=keys(short)).drop(columns="stands_out")
-    tables = guides | {
-        "points": rows.drop(columns=["low", "high"]),
-        "bars": rows.dropna(subset=["low", "high"]),
-    }
-    return Figure(
-        title, key, layers, tables, max(total * (18 if total > 8 else 34), 70) + 90 if named else 420
-    )
 
 
-def _thinned(rows: pd.DataFrame) -> pd.DataFrame:
+def _thinned(rows: Columns) -> Columns:
     """Both ends, up to two thirds from those that stand out, and the rest evenly spread."""
 
     def spread(places: np.ndarray, most: int) -> np.ndarray:
         return places.take(np.linspace(0, len(places) - 1, min(most, len(places))).round().astype(int))
 
     marked = spread(np.flatnonzero(rows["stands_out"]), MOST_TASKS_DRAWN * 2 // 3)
-    return rows.iloc[np.union1d(marked, spread(np.arange(len(rows)), MOST_TASKS_DRAWN - len(marked)))]
+    return where(rows, np.union1d(marked, spread(np.arange(row_count(rows)), MOST_TASKS_DRAWN - len(marked))))
 
 
 def _placed(
-    rows: pd.DataFrame, ruler: Ruler, by_times: bool
-) -> tuple[pd.DataFrame, dict[str, pd.DataFrame], alt.X]:
-    """The rows and guides in the axis's own numbers. Very long bars are cut at the edge."""
+    rows: Columns, ruler: Ruler, by_times: bool
+) -> tuple[Columns, dict[str, Columns], tuple[float, float]]:
+    """The rows, the guides and the edges in the axis's own numbers. Very long bars are cut at the edge."""
 
-    def along(values: Sequence[float] | pd.Series) -> np.ndarray:
+    def along(values: Sequence[float]) -> Floats:
         given = np.asarray(values, float)
         with np.errstate(divide="ignore", invalid="ignore"):
             return np.log10(np.maximum(given + 1, 0)) if by_times else given
@@ -99,17 +118,18 @@ def _placed(
     room = max((max(marks) - min(marks)) / 4, 1.5 * float(np.median(widths)) if len(widths) else 0)
     left, right = min(marks) - room, max(marks) + room
     low, high = (np.where(bounded, end.clip(left, right), np.nan) for end in (low, high))
-    guides = {
-        "zero": pd.DataFrame({"value": zero}),
-        "zone": pd.DataFrame([zone.clip(left, right)] if len(zone) else [], columns=["value", "high"]),
-    }
-    axis = alt.Axis(tickCount=5, labelOverlap=True, grid=True, labelExpr=SHORT_LABEL)
-    if by_times:
-        axis = alt.Axis(values=_round_ratios(left, right), labelExpr=TIMES, labelOverlap=True, grid=True)
-    elif ruler.shares:
-        axis = alt.Axis(tickCount=5, labelOverlap=True, grid=True, labelExpr=PERCENT)
-    x = alt.X("value:Q", title=ruler.title, scale=alt.Scale(zero=False, padding=8, nice=False), axis=axis)
-    return rows.assign(value=value, low=low, high=high), guides, x
+    edges = [zone.clip(left, right).tolist()] if len(zone) else []
+    guides: dict[str, Columns] = {"zero": {"value": zero}, "zone": from_rows(["value", "high"], edges)}
+    return {**rows, "value": value, "low": low, "high": high}, guides, (left, right)
+
+
+def _ruler_axis(ruler: Ruler, ratios: Sequence[float] | None) -> alt.X:
+    """With `ratios`, the axis is logarithmic and they are its ticks."""
+    label = PERCENT if ruler.shares else SHORT_LABEL
+    axis = alt.Axis(tickCount=5, labelOverlap=True, grid=True, labelExpr=label)
+    if ratios:
+        axis = alt.Axis(values=list(ratios), labelExpr=TIMES, labelOverlap=True, grid=True)
+    return alt.X("value:Q", title=ruler.title, scale=alt.Scale(zero=False, padding=8, nice=False), axis=axis)
 
 
 def _round_ratios(left: float, right: float) -> list[float]:
@@ -121,7 +141,7 @@ def _round_ratios(left: float, right: float) -> list[float]:
     )
 
 
-def _named_axis(names: list[str]) -> alt.Y:
+def _named_axis(names: Sequence[str]) -> alt.Y:
     label = f"{NARROW} ? {short_names(names, NAME_WIDTH)} : {short_names(names, 2 * NAME_WIDTH)}"
     axis = alt.Axis(labelExpr=label, labelLimit=0, grid=False, labelOverlap=False, labelFlush=False)
     return alt.Y("row:N", title=None, scale=alt.Scale(domain=keys(names)), axis=axis)
@@ -143,8 +163,8 @@ def _kinds(kinds: dict[str, int]) -> tuple[alt.Color, alt.Shape]:
     names, places = list(kinds), list(kinds.values())
     colours, markers = colour(names, places, legend=False), marker(names, places, legend=False)
     if len(names) > 1:
-        columns = alt.ExprRef(f"{NARROW} ? 2 : {len(names)}")
-        legend = alt.Legend(title=None, orient="bottom", columns=columns, symbolOpacity=1)
+        across = alt.ExprRef(f"{NARROW} ? 2 : {len(names)}")
+        legend = alt.Legend(title=None, orient="bottom", columns=across, symbolOpacity=1)
         colours["legend"] = markers["legend"] = legend
     return colours, markers
 

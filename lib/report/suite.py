@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from ..columns import only
 from ..suite import Suite
 from . import suite_alone
 from .report import Report
@@ -20,11 +21,12 @@ TASK_COLUMNS = ["task", "option", "change", "low", "high", "verdict"]
 
 def suite_report(suite: Suite, settings: Settings, voice: Voice) -> Report:
     found = SuiteFindings(suite, settings, voice)
+    tasks = pd.DataFrame(only(found.tasks, *TASK_COLUMNS))
     if len(suite.names) == 1:
         return Report(
             _options(suite),
             suite_alone.sentences(found),
-            tasks=found.tasks[TASK_COLUMNS].head(0),
+            tasks=tasks.head(0),
             figures=partial(suite_alone.figures, found),
             tables=partial(suite_alone.tables, found),
         )
@@ -33,7 +35,7 @@ def suite_report(suite: Suite, settings: Settings, voice: Voice) -> Report:
         sentences(found),
         winner=found.overall.winner,
         typical=found.overall.typical,
-        tasks=found.tasks[TASK_COLUMNS],
+        tasks=tasks,
         figures=partial(figures, found),
         tables=partial(tables, found),
     )

@@ -65,8 +65,15 @@ def _spans(found: SuiteFindings) -> list[Span]:
 
 def figures(found: SuiteFindings) -> list[Figure]:
     [name], rows = found.suite.names, _rows(found)
-    drawn = (rows[["mean", "low", "high"]] * found.voice.scale).rename(columns={"mean": "value"})
-    drawn = drawn.assign(label=rows["task"], name=name, said=_means(found, rows), stands_out=False)
+    value, low, high = rows[["mean", "low", "high"]].to_numpy().T * found.voice.scale
+    drawn = {
+        "value": value,
+        "low": low,
+        "high": high,
+        "label": list(rows["task"]),
+        "said": _means(found, rows),
+    }
+    drawn |= {"name": [name] * len(rows), "stands_out": [False] * len(rows)}
     key = "Markers are averages."
     if np.isfinite(rows["high"]).any():
         key += f" Bars show where the true means lie. All hold together, with {found.confidence}."
@@ -101,7 +108,7 @@ def tables(found: SuiteFindings) -> list[Results]:
 
 def _rows(found: SuiteFindings) -> pd.DataFrame:
     names = {"task": "task", "score": "mean", "gap_low": "low", "gap_high": "high", "runs": "runs"}
-    return found.tasks[list(names)].rename(columns=names)
+    return pd.DataFrame({name: found.tasks[field] for field, name in names.items()})
 
 
 def _means(found: SuiteFindings, rows: pd.DataFrame) -> list[str]:

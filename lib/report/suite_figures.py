@@ -1,10 +1,10 @@
 """What the charts of many tasks show, and what they say."""
 
 import numpy as np
-import pandas as pd
 
 from ..charts.base import Figure
 from ..charts.suite import MOST_TASKS_NAMED, Ruler, sorted_bars
+from ..columns import row_count, where
 from ..suite.changes import IS_BETTER, IS_SAME, IS_UNSURE, IS_WORSE
 from ..words import count, distinct
 from .suite_findings import SuiteFindings
@@ -16,28 +16,25 @@ PLACES = {IS_BETTER: 2, IS_WORSE: 25, IS_SAME: 10, IS_UNSURE: 49}
 
 def figures(found: SuiteFindings) -> list[Figure]:
     ranking = [_ranking(found)] if len(found.suite.names) > 2 else []
-    return ranking + ([_tasks(found)] if len(found.tasks) else [])
+    return ranking + ([_tasks(found)] if row_count(found.tasks) else [])
 
 
 def _tasks(found: SuiteFindings) -> Figure:
     """Where there are too many rows to name, it shows the best of the options."""
     rows, voice, margin = found.tasks, found.voice, found.settings.margin
-    if len(rows) > MOST_TASKS_NAMED:
-        rows = rows[rows["option"] == next(name for name in found.rivals if name in set(rows["option"]))]
-    options = list(rows["option"].unique())
-    labels = rows["task"] if len(options) == 1 else rows["task"] + ": " + rows["option"]
-    shares = found.in_shares and bool(rows["change"].notna().any())
-    numbers = (
-        rows[["change", "low", "high"]] if shares else rows[["gap", "gap_low", "gap_high"]] * voice.scale
+    if row_count(rows) > MOST_TASKS_NAMED:
+        rows = where(rows, rows["option"] == next(name for name in found.rivals if name in rows["option"]))
+    options = list(dict.fromkeys(rows["option"]))
+    labels = rows["task"] if len(options) == 1 else distinct(rows["task"] + ": " + rows["option"])
+    shares = found.in_shares and not np.isnan(rows["change"]).all()
+    fields, scale = (
+        (("change", "low", "high"), 1) if shares else (("gap", "gap_low", "gap_high"), voice.scale)
     )
-    kinds = rows["verdict"].map(found.words)
+    kinds = [found.words[verdict] for verdict in rows["verdict"]]
     said = [f"{c} ({i}): {kind}" for c, i, kind in zip(*changes_in_words(found, rows), kinds, strict=True)]
-    drawn = pd.DataFrame(numbers.to_numpy(), columns=["value", "low", "high"]).assign(
-        label=distinct(labels) if len(options) > 1 else list(labels),
-        name=list(kinds),
-        said=said,
-        stands_out=rows["verdict"].isin([IS_BETTER, IS_WORSE]).to_numpy(),
-    )
+    drawn = {part: rows[field] * scale for part, field in zip(("value", "low", "high"), fields, strict=True)}
+    drawn |= {"label": labels, "name": kinds, "said": said}
+    drawn |= {"stands_out": np.isin(rows["verdict"], [IS_BETTER, IS_WORSE])}
     zone = margin.size * (1 if shares else voice.scale) if margin and margin.relative == shares else None
     side = "Left" if found.overall.good < 0 else "Right"
     key = f"{side} of the line means {found.words[IS_BETTER]}."
@@ -45,7 +42,7 @@ def _tasks(found: SuiteFindings) -> Figure:
         key += f" A change is sure when its bar clears the line, with {found.confidence} for all together."
     who = options[0] if len(options) == 1 else "each option"
     key += " The grey zone is your margin." * bool(zone)
-    key += " Tasks with a baseline of 0 are only in the table." * bool(drawn["value"].isna().any())
+    key += " Tasks with a baseline of 0 are only in the table." * bool(np.isnan(drawn["value"]).any())
     return sorted_bars(
         f"How {who} differs from {found.baseline}, task by task",
         key,
@@ -62,22 +59,24 @@ def _ranking(found: SuiteFindings) -> Figure:
     close, behind = kinds
     near = {leader, *found.overall.like(leader)}
     numbers = rows[["change", "low", "high"]].to_numpy()
-    drawn = pd.DataFrame(
-        numbers * (1 if shares else found.voice.scale), columns=["value", "low", "high"]
-    ).assign(
-        label=rows["option"],
-        name=[close if name in near else behind for name in rows["option"]],
-        said=["first"]
-        + [
-            f"{found.signed(c, shares)} ({found.between(low, high, shares)})"
-            for c, low, high in numbers[1:].tolist()
-        ],
-        stands_out=False,
-    )
+    value, low, high = numbers.T * (1 if shares else found.voice.scale)
+    trails = np.array([name not in near for name in rows["option"]])
+    said = [
+        f"{found.signed(change, shares)} ({found.between(lower, upper, shares)})"
+        for change, lower, upper in numbers[1:].tolist()
+    ]
+    drawn = {
+        "value": value,
+        "low": low,
+        "high": high,
+        "label": list(rows["option"]),
+        "said": ["first", *said],
+    }
+    drawn |= {"name": np.where(trails, behind, close), "stands_out": np.zeros_like(trails)}
     key = "Markers are averages over tasks, each task counting once."
-    if np.isfinite(drawn["high"]).any():
+    if np.isfinite(high).any():
         key += f" Bars show where the true gap lies, with {found.confidence}."
-    if ((drawn["name"] == behind) & (drawn["low"] < 0) & (drawn["high"] > 0)).any():
+    if (trails & (low < 0) & (high > 0)).any():
         key += " An option is also behind if it surely loses most tasks."
     if apart := int(rows["change"].isna().sum()):
         key += f" Not drawn: {count(apart, 'option')} with no task in common with {leader}."

@@ -4,9 +4,9 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
 from ..checks import Flags
+from ..columns import Columns
 from ..lazy import lazy
 from ..suite import Suite
 from ..suite.changes import IS_BETTER, IS_SAME, IS_UNSURE, IS_WORSE, Changes, Standard
@@ -45,7 +45,7 @@ class SuiteFindings:
         return Overall(self.suite, scale, settings.confidence, settings.final, settings.lower_is_better)
 
     @lazy
-    def tasks(self) -> pd.DataFrame:
+    def tasks(self) -> Columns:
         """A row for each task and option that was compared, task by task."""
         found, margin = self.changes, self.settings.margin or Margin(0)
         change, low, high = found.shares()
@@ -58,8 +58,8 @@ class SuiteFindings:
         task, option = np.nonzero(found.compared.T)
         names = {"task": np.array(self.suite.task_names, object)[task]}
         names |= {"option": np.array(self.suite.names, object)[option]}
-        table = pd.DataFrame(names | {name: values[option, task] for name, values in columns.items()})
-        return table.astype({"runs": int, "add": int})
+        table = names | {name: values[option, task] for name, values in columns.items()}
+        return table | {name: table[name].astype(int) for name in ("runs", "add")}
 
     @property
     def rivals(self) -> list[str]:

@@ -1,7 +1,10 @@
 """The answer for many tasks, in words."""
 
 import math
+from collections import Counter
 from dataclasses import replace
+
+import numpy as np
 
 from ..evidence.estimate import RUNS_FLOOR
 from ..suite.changes import IS_BETTER, IS_SAME, IS_UNSURE, IS_WORSE
@@ -66,7 +69,7 @@ def _judged_singly(found: SuiteFindings) -> bool:
 
 
 def _tally(found: SuiteFindings, name: str) -> str:
-    counts = found.tasks["verdict"][found.tasks["option"] == name].value_counts()
+    counts = Counter(found.tasks["verdict"][found.tasks["option"] == name].tolist())
     kinds = [kind for kind in (IS_BETTER, IS_WORSE, IS_SAME, IS_UNSURE) if kind in counts]
     return ", ".join(f"{counts[kind]:,} {found.words[kind]}" for kind in kinds)
 
@@ -131,17 +134,17 @@ def _if_final(found: SuiteFindings) -> str:
 
 
 def _what_to_add(found: SuiteFindings) -> str:
-    unsure, run = found.tasks[found.tasks["verdict"] == IS_UNSURE], found.settings.run
+    to_add, run = found.tasks["add"][found.tasks["verdict"] == IS_UNSURE], found.settings.run
     if not found.repeated:
         return "With one score for each task, no single task can be judged by itself."
-    if unsure.empty:
+    if not len(to_add):
         return ""
     if not _judged_singly(found):
         floor = int(found.changes.floor[found.changes.compared].min())
         return f"To judge single tasks in this table, each option needs {count(floor, run)} on each."
     if found.settings.final:
         return ""
-    usual = int(unsure["add"].quantile(0.5, interpolation="higher"))
+    usual = int(np.quantile(to_add, 0.5, method="higher"))
     line = f"For the unclear ones, add about {count(usual, run)} each"
     return f"{line}." if found.settings.margin else f"{line}, or set a margin within which they are the same."
 

@@ -1,8 +1,12 @@
 """The tables for many tasks, each with its method in a form fit for a paper."""
 
+from collections import Counter
+
 import numpy as np
 import pandas as pd
 
+from ..checks import Floats
+from ..columns import Columns, from_rows, holds_text, row_count, where
 from ..evidence.estimate import RUNS_FLOOR
 from ..suite.changes import IS_BETTER, IS_SAME, IS_UNSURE, IS_WORSE
 from ..suite.overall import Scale, Span
@@ -37,10 +41,18 @@ def looks(found: SuiteFindings, what: str) -> str:
     return f"They stay valid however often {what} are added and checked."
 
 
-def changes_in_words(found: SuiteFindings, rows: pd.DataFrame) -> tuple[list[str], list[str]]:
+def _for_a_spreadsheet(table: Columns) -> pd.DataFrame:
+    """An endless bound becomes an empty cell."""
+    numbers = {field: np.asarray(values) for field, values in table.items() if not holds_text(values)}
+    finite = {field: np.where(np.isinf(x), np.nan, x) for field, x in numbers.items() if x.dtype == float}
+    return pd.DataFrame({**table, **finite})
+
+
+def changes_in_words(found: SuiteFindings, rows: Columns) -> tuple[list[str], list[str]]:
     """Each task's change and its interval. A baseline of 0 has no shares, so the gap stands in."""
-    shares = (found.in_shares & rows["change"].notna()).to_numpy()
-    numbers = np.where(shares[:, None], rows[["change", "low", "high"]], rows[["gap", "gap_low", "gap_high"]])
+    shares = found.in_shares & ~np.isnan(rows["change"])
+    as_shares = [rows[field] for field in ("change", "low", "high")]
+    numbers = np.where(shares, as_shares, [rows[field] for field in ("gap", "gap_low", "gap_high")]).T
     each = list(zip(numbers.tolist(), shares.tolist(), strict=True))
     changes = [found.signed(change, share) for (change, _, _), share in each]
     return changes, [found.between(low, high, share) for (_, low, high), share in each]
@@ -66,27 +78,28 @@ def _tasks(found: SuiteFindings) -> Results:
             columns += [(f"{percent(found.settings.confidence)} interval", intervals)]
         if not found.settings.final and rows["add"].any():
             columns += [
-                (f"{found.settings.run.capitalize()}s to add", [f"{n:,}" * (n > 0) for n in rows["add"]])
+                (
+                    f"{found.settings.run.capitalize()}s to add",
+                    [f"{n:,}" * (n > 0) for n in rows["add"].tolist()],
+                )
             ]
-    values = rows.rename(columns={"baseline": "baseline_score", "add": "runs_to_add"})
+    headings = {"baseline": "baseline_score", "add": "runs_to_add"}
+    values = _for_a_spreadsheet({headings.get(field, field): cells for field, cells in rows.items()})
     values.insert(2, "baseline", found.baseline)
-    values = values.replace([-np.inf, np.inf], np.nan)
     return Results(f"Each task, against {found.baseline}", values, text_table(columns), _task_method(found))
 
 
-def _by_importance(found: SuiteFindings) -> pd.DataFrame:
+def _by_importance(found: SuiteFindings) -> Columns:
     """For the best option first: what got worse, then what got better, each from the largest change down."""
-    rows = found.tasks
-    kind = rows["verdict"].map({IS_WORSE: 0, IS_BETTER: 1, IS_UNSURE: 2, IS_SAME: 3})
-    size = rows["change" if found.in_shares else "gap"].abs()
-    place = rows["option"].map({name: at for at, name in enumerate(found.rivals)})
-    return rows.iloc[np.lexsort((-size, kind, place))].reset_index(drop=True)
+    rows, kinds, rivals = found.tasks, [IS_WORSE, IS_BETTER, IS_UNSURE, IS_SAME], found.rivals
+    kind, place = list(map(kinds.index, rows["verdict"])), list(map(rivals.index, rows["option"]))
+    return where(rows, np.lexsort((-np.abs(rows["change" if found.in_shares else "gap"]), kind, place)))
 
 
-def _scores(scores: pd.Series, gaps: pd.Series) -> list[str]:
+def _scores(scores: Floats, gaps: Floats) -> list[str]:
     """With figures enough to show the gap, from three to ten."""
     with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
-        figures = np.ceil(np.nan_to_num(np.log10(np.abs(scores.to_numpy() / gaps.to_numpy())), posinf=0)) + 1
+        figures = np.ceil(np.nan_to_num(np.log10(np.abs(scores / gaps)), posinf=0)) + 1
     return [
         rounded(s, f) for s, f in zip(scores.tolist(), figures.clip(3, 10).astype(int).tolist(), strict=True)
     ]
@@ -102,12 +115,12 @@ def _task_method(found: SuiteFindings) -> str:
         "typical run": f"by the typical run (medians are shown), with {typical} checked by Yuen's trimmed t",
         "average": f"by the average, with {average}",
     }
-    counts = rows["basis"].value_counts()
+    counts = Counter(rows["basis"].tolist())
     used = [f"{counts[basis]:,} " * (len(counts) > 1) + way for basis, way in ways.items() if basis in counts]
     same = f" “The same” means within {found.voice.margin(settings.margin)}." if settings.margin else ""
     return (
         f"Tasks are judged {', and '.join(used)}. The intervals hold together with {found.confidence} "
-        f"(Bonferroni, over {count(len(rows), 'comparison')}). {looks(found, settings.run + 's')}{same}"
+        f"(Bonferroni, over {count(row_count(rows), 'comparison')}). {looks(found, settings.run + 's')}{same}"
     )
 
 
@@ -121,7 +134,7 @@ def _overall(found: SuiteFindings) -> Results:
             ends = [end for span in spans for end in (span.value, span.low, span.high)]
             rows.append([name, len(contest.gaps), *found.record(contest), *ends])
     parts = ["average", "low", "high", "interquartile_mean", "interquartile_low", "interquartile_high"]
-    values = pd.DataFrame(rows, columns=["option", "tasks", "won", "lost", *parts])
+    values = from_rows(["option", "tasks", "won", "lost", *parts], rows)
     interval, share = f"{percent(found.settings.confidence)} interval", found.in_shares
     columns = [("Option", list(values["option"]))]
     columns += [(part.capitalize(), [f"{n:,}" for n in values[part]]) for part in ("tasks", "won", "lost")]
@@ -137,8 +150,8 @@ def _overall(found: SuiteFindings) -> Results:
     method = (
         _overall_method(found) + " The interquartile mean leaves out the top and bottom quarter of tasks."
     )
-    values = values.replace([-np.inf, np.inf], np.nan)
-    return Results(f"Overall, against {found.baseline}", values, text_table(columns), method)
+    title = f"Overall, against {found.baseline}"
+    return Results(title, _for_a_spreadsheet(values), text_table(columns), method)
 
 
 def _overall_method(found: SuiteFindings) -> str:

@@ -9,9 +9,12 @@ from html import escape
 import pandas as pd
 import streamlit as st
 
-from ..charts.base import Figure
+from ..charts.base import Figure, Layers, Look
 from ..export import to_csv
 from . import saving
+from .memory import for_visitor
+
+LOOKS_KEPT = 8
 
 
 def _tag(name: str, style: str, text: str) -> str:
@@ -83,8 +86,13 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]], ends_in_words:
 def figure(drawn: Figure) -> None:
     with st.container(gap="xxsmall"):
         heading(drawn.title, drawn.key)
-        st.vega_lite_chart(spec=drawn.spec(), width="stretch", alt=drawn.title)
+        st.vega_lite_chart(spec=drawn.spec(_layers_of), width="stretch", alt=drawn.title)
         saving.buttons()
+
+
+def _layers_of(look: Look) -> Layers:
+    """They take longer than the numbers do. Since they hold names, each visitor keeps their own."""
+    return for_visitor("layers", look, look.layers, LOOKS_KEPT)
 
 
 def figures(*drawn: Figure) -> None:

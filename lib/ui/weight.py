@@ -7,7 +7,6 @@ from functools import cache
 from types import FunctionType, ModuleType
 from typing import Any
 
-import altair as alt
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -16,7 +15,7 @@ Weighing = Callable[[Any], tuple[int, Sequence[object]]]  # a part's own bytes, 
 
 
 def weight(value: object) -> int:
-    """In bytes. An array that several parts share, or view, counts once, and a chart's layers not at all."""
+    """In bytes. An array that several parts share, or view, counts once."""
     seen: dict[int, object] = {}  # holds each part, so that its id is not used again
     waiting, total = [value], 0
     while waiting:
@@ -32,7 +31,7 @@ def weight(value: object) -> int:
 
 @cache
 def _weighing_for(kind: type) -> Weighing:
-    if issubclass(kind, type | ModuleType | alt.Chart):
+    if issubclass(kind, type | ModuleType):
         return lambda part: (0, ())
     if issubclass(kind, FunctionType):  # its globals belong to everyone
         return lambda part: (kind.__basicsize__, part.__closure__ or ())

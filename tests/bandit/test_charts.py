@@ -1,3 +1,4 @@
+import pandas as pd
 import pytest
 
 from lib.bandit import EpsilonGreedy, play_game
@@ -32,10 +33,12 @@ def test_the_start_shows_in_the_classic_game_and_when_stepping_back_to_it():
 def test_the_key_says_when_pulls_are_left_out():
     assert "Markers show the pulls." in chart("The classic")[1].key
     figure = chart("Three web page designs")[1]
-    assert f"Markers show {figure.tables['scores']['paid'].count()} of the 2,000 pulls." in figure.key
+    assert (
+        f"Markers show {pd.Series(figure.tables['scores']['paid']).count()} of the 2,000 pulls." in figure.key
+    )
 
 
 def test_the_true_mean_line_follows_a_change():
-    means = chart("The best machine wears out")[1].tables["means"]
+    means = pd.DataFrame(chart("The best machine wears out")[1].tables["means"])
     worn = means[means["name"] == "Machine 2"]
     assert worn[["round", "score"]].to_numpy().tolist() == [[0, 550], [500, 450], [1000, 450]]

@@ -1,5 +1,6 @@
 import altair as alt
 import numpy as np
+import pandas as pd
 import pytest
 
 from lib.bandit import EpsilonGreedy, Machine, Thompson, play_game, race
@@ -41,7 +42,7 @@ def every_figure():
 @pytest.mark.parametrize("figure", list(every_figure()), ids=lambda figure: figure.title[:25])
 def test_each_figure_is_valid_small_and_finite(figure):
     spec = figure.spec()
-    tables = spec.pop("datasets")
+    tables = {name: table.to_pandas() for name, table in spec.pop("datasets").items()}
     alt.LayerChart.validate(spec)
     assert sum(map(len, tables.values())) <= 700
     assert not any(np.isinf(table.select_dtypes("number")).any(axis=None) for table in tables.values())
@@ -49,22 +50,22 @@ def test_each_figure_is_valid_small_and_finite(figure):
 
 def test_thinning_keeps_the_early_swings_and_the_end():
     game = play_game(MACHINES[:2], EpsilonGreedy(), 10_000)
-    drawn = bandit.scores_by_round(game, NAMES[:2], 10_000).tables["scores"]
+    drawn = pd.DataFrame(bandit.scores_by_round(game, NAMES[:2], 10_000).tables["scores"])
     assert set(range(25)) <= set(drawn["round"])
     assert drawn.groupby("name")["score"].last().tolist() == game.scores[-1].tolist()
 
 
 @pytest.mark.parametrize("chart", [planner.runs_by_margin, planner.runs_by_confidence])
 def test_chebyshev_is_a_straight_line_through_the_users_point(chart):
-    lines = chart(PLAN, ["chebyshev"], True).tables["lines"]
+    lines = pd.DataFrame(chart(PLAN, ["chebyshev"], True).tables["lines"])
     assert lines["runs"].to_numpy() == pytest.approx(2000 * lines["x"].to_numpy(), abs=1.001)
 
 
 @pytest.mark.parametrize("chart", [planner.runs_by_margin, planner.runs_by_confidence])
 def test_a_budget_is_charted_at_its_own_runs(chart):
-    assert chart(PLAN.cut_to(400), ["chebyshev"], True).tables["you"]["runs"].item() == 400
+    assert chart(PLAN.cut_to(400), ["chebyshev"], True).tables["you"]["runs"] == [400]
 
 
 def test_small_axis_values_are_written_out():
     you = planner.runs_by_margin(Plan(500, 125, 0.95), ["chebyshev"], True).tables["you"]
-    assert you.loc[0, "tick0"] == "0.000064|±125"
+    assert you["tick0"] == ["0.000064|±125"]

@@ -67,7 +67,7 @@ def test_the_interval_holds_the_score_mirrors_and_agrees_with_the_verdict(counts
 
 def test_the_figure_draws():
     (figure,) = match_report("New", Match(120, 200, 80), Settings(margin=Margin(0.02))).figures()
-    assert figure.spec()["datasets"]["zone"].to_numpy().tolist() == [[48, 52]]
+    assert figure.spec()["datasets"]["zone"].to_pylist() == [{"score": 48, "high": 52}]
 
 
 def test_one_look_matches_a_numerical_score_test_and_the_sign_test():

@@ -233,7 +233,7 @@ def test_too_many_tasks_and_scores_out_of_bounds_are_refused():
 def test_the_chart_is_valid_sorted_and_small_and_keeps_what_changed(tasks):
     [figure] = report_on(timings([0.5, 4] + [1] * (tasks - 2), runs=12), "ns", "lower").figures()
     spec = figure.spec()
-    tables = spec.pop("datasets")
+    tables = {name: table.to_pandas() for name, table in spec.pop("datasets").items()}
     alt.LayerChart.validate(spec)
     assert sum(map(len, tables.values())) <= 500
     assert tables["points"]["value"].is_monotonic_increasing
@@ -257,9 +257,8 @@ def test_any_suite_gets_a_report_with_no_stray_numbers(data, options, tasks, run
     cells = [cell for table in report.tables() for cell in table.shown.to_numpy().ravel()]
     assert not any("nan" in text.lower() or "inf" in text.lower() for text in [*report.sentences, *cells])
     for figure in report.figures():
-        assert not any(
-            np.isinf(rows.select_dtypes("number")).any(axis=None) for rows in figure.tables.values()
-        )
+        drawn = [table.to_pandas() for table in figure.spec()["datasets"].values()]
+        assert not any(np.isinf(rows.select_dtypes("number")).any(axis=None) for rows in drawn)
 
 
 def test_a_baseline_that_nobody_chose_is_explained():
