@@ -5,23 +5,23 @@ from typing import Any
 
 import numpy as np
 
-Columns = Mapping[str, Any]  # each field's values, as a list or an array
+PlainTable = Mapping[str, Any]  # each field's values, as a list or an array
 
 
-def from_rows(fields: Sequence[str], rows: Sequence[Sequence[Any]]) -> Columns:
+def from_rows(fields: Sequence[str], rows: Sequence[Sequence[Any]]) -> PlainTable:
     return {field: [row[at] for row in rows] for at, field in enumerate(fields)}
 
 
-def row_count(table: Columns) -> int:
+def row_count(table: PlainTable) -> int:
     return len(next(iter(table.values()), ()))
 
 
-def where(table: Columns, kept: Any) -> Columns:
+def where(table: PlainTable, kept: Any) -> PlainTable:
     """The rows that `kept` marks, or that it lists by their places."""
     return {field: _as_array(values)[kept] for field, values in table.items()}
 
 
-def only(table: Columns, *fields: str) -> Columns:
+def only(table: PlainTable, *fields: str) -> PlainTable:
     return {field: table[field] for field in fields}
 
 

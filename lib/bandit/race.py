@@ -37,6 +37,7 @@ def race(
     seed: int = 1,
     *,
     snapshots: int = 40,
+    spread: bool = True,
     progress: Callable[[float], object] = lambda done: None,
 ) -> Race:
     """Replay i gives every strategy the same true means and the same luck."""
@@ -50,7 +51,9 @@ def race(
 
     for strategy in strategies:
         studies.append(
-            simulate(machines, strategy, rounds, repeats, seed, snapshots=snapshots, progress=report)
+            simulate(
+                machines, strategy, rounds, repeats, seed, snapshots=snapshots, spread=spread, progress=report
+            )
         )
     return Race(tuple(strategies), tuple(studies))
 

@@ -1,5 +1,6 @@
 """Many replays of one set-up, boiled down."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -26,7 +27,7 @@ class Study:
     lost: Floats  # (repeats,): each replay's final regret
     marks: Ints  # (snapshots,): the rounds, counted from 1, of the next two
     regret_error: Floats  # (snapshots,): standard error of the regret
-    spread: Floats  # (snapshots, 3, machines): 10th, 50th and 90th percentile of the scores
+    spread: Floats  # (snapshots, 3, machines): 10th, 50th and 90th percentile of the scores, if asked for
 
 
 def simulate(
@@ -37,26 +38,29 @@ def simulate(
     seed: int = 1,
     *,
     snapshots: int = 0,
+    spread: bool = True,
     progress: Callable[[float], object] | None = None,
 ) -> Study:
     """Play `repeats` independent games. Memory grows with rounds plus repeats, not their product.
 
-    `snapshots` is the number of rounds at which to note the spread across replays.
+    `snapshots` is the number of rounds at which to note the regret's error, and the scores' `spread`.
     `progress` hears the share done, about twenty times.
     """
     engine = Engine(machines, strategy, rounds, repeats, seed)
     ledger, repeats = engine.ledger, engine.ledger.replays
     lost, regret, misses = np.zeros(repeats), np.empty(engine.rounds), np.empty(engine.rounds)
     marks = landmarks(engine.rounds, snapshots)
-    marked, errors, spread = set(marks.tolist()), [], []
+    marked, errors, spreads = set(marks.tolist()), [], []
     for index, _ in enumerate(engine.play()):
         shortfall = engine.odds.shortfalls.take(ledger.cells)
         lost += shortfall
         regret[index] = np.add.reduce(lost)
         misses[index] = np.count_nonzero(shortfall > 0)
         if ledger.rounds in marked:
-            errors.append(lost.std() / np.sqrt(max(repeats - 1, 1)))
-            spread.append(_percentiles(ledger.known_scores()))
+            off = lost - regret[index] / repeats
+            errors.append(math.sqrt(off @ off / repeats / max(repeats - 1, 1)))
+            if spread:
+                spreads.append(_percentiles(ledger.known_scores()))
         if progress and index % (engine.rounds // 20 + 1) == 0:
             progress(index / engine.rounds)
     scores = ledger.known_scores()
@@ -71,7 +75,7 @@ def simulate(
         lost=lost,
         marks=marks,
         regret_error=np.array(errors),
-        spread=np.array(spread).reshape(len(marks), len(SPREAD), len(machines)),
+        spread=np.array(spreads).reshape(len(spreads), len(SPREAD), len(machines)),
     )
 
 

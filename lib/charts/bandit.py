@@ -8,7 +8,7 @@ import numpy as np
 
 from ..bandit import EpsilonGreedy, Game, Race, Study
 from ..checks import Floats, Ints
-from ..columns import Columns, from_rows, where
+from ..columns import PlainTable, from_rows, where
 from ..grids import landmarks
 from .base import GREY, MOST_DRAWN, Figure, colour, counting_axis, look, marker, table, tooltips, value_axis
 
@@ -71,7 +71,7 @@ def _lesson(game: Game) -> str:
     return "The more a machine is pulled, the closer its score comes to its true mean"
 
 
-def _score_rows(game: Game, names: Sequence[str], upto: int) -> Columns:
+def _score_rows(game: Game, names: Sequence[str], upto: int) -> PlainTable:
     """A score only moves on its machine's pulls. An average moves most on the first of them."""
     reasons, payouts, most = game.reasons, game.payouts, MOST_DRAWN // len(names) - 2
     restless = bool(game.changes) or (isinstance(game.strategy, EpsilonGreedy) and bool(game.strategy.step))
@@ -86,7 +86,7 @@ def _score_rows(game: Game, names: Sequence[str], upto: int) -> Columns:
     return _scored(from_rows(["round", "name", "score", "paid", "why", "marked"], rows))
 
 
-def _scored(rows: Columns) -> Columns:
+def _scored(rows: PlainTable) -> PlainTable:
     """Without the rounds in which a machine has no score yet."""
     return where(rows, ~np.isnan(rows["score"]))
 
@@ -196,13 +196,13 @@ def _banded_lines(
     ]
 
 
-def _long(names: Sequence[str], rounds: Ints, **arrays: Floats) -> Columns:
+def _long(names: Sequence[str], rounds: Ints, **arrays: Floats) -> PlainTable:
     """From arrays of shape (names, rounds)."""
     flat = {field: values.ravel() for field, values in arrays.items()}
     return {"name": np.repeat(names, len(rounds)), "round": np.tile(rounds, len(names)), **flat}
 
 
-def _few_markers(bands: Columns) -> Columns:
+def _few_markers(bands: PlainTable) -> PlainTable:
     rounds = np.unique(bands["round"])
     marked = rounds[np.searchsorted(rounds, np.linspace(0.2, 1, 5) * rounds[-1])]
     return where(bands, np.isin(bands["round"], marked))
@@ -215,7 +215,7 @@ def _true_means(y: alt.Y, colours: alt.Color) -> alt.Chart:
     )
 
 
-def _means(names: Sequence[str], truth: Floats | None) -> Columns:
+def _means(names: Sequence[str], truth: Floats | None) -> PlainTable:
     """Each true mean's corners: at the start, after a change and at the end."""
     if truth is None:
         return {}

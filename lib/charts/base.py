@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 from altair.utils.schemapi import disable_debug_mode
 
-from ..columns import Columns, holds_text, row_count
+from ..columns import PlainTable, holds_text, row_count
 
 disable_debug_mode()  # checking each object against the schema takes most of the time; tests do it instead
 
@@ -48,7 +48,7 @@ FRAME = {
             "gridOpacity": 0.25,
         },
         "legend": {"labelColor": INK, "labelFontSize": 13, "rowPadding": 3, "columnPadding": 14},
-        "mark": {"aria": False},
+        "mark": {"aria": False, "tooltip": False, "invalid": None},  # each would cost time for every row
     },
 }
 # Tick labels keep all the digits that tell them apart, unless those would fill the chart.
@@ -84,8 +84,11 @@ class Figure:
     title: str  # says what to see; shown above the layers, where it can wrap
     key: str  # says what the marks are
     look: Look
-    tables: Mapping[str, Columns]
+    tables: Mapping[str, PlainTable]
     height: int = 260
+    subject: str = (
+        ""  # names the drawing if the title has numbers, since a new name makes the browser rebuild it
+    )
 
     def spec(self, layers_of: Callable[[Look], Layers] = Look.layers) -> dict[str, Any]:
         """Vega-Lite, with the tables in Arrow under "datasets" and no layer for an empty one."""
@@ -94,7 +97,7 @@ class Figure:
         return FRAME | {"layer": drawn, "height": self.height, "datasets": tables}
 
 
-def _in_arrow(held: Columns) -> pa.Table:
+def _in_arrow(held: PlainTable) -> pa.Table:
     """NaN becomes an empty cell. The browser reads floats quicker than whole numbers."""
 
     def column(field: str, values: Any) -> pa.Array:

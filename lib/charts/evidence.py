@@ -7,7 +7,7 @@ import altair as alt
 import numpy as np
 
 from ..checks import Floats
-from ..columns import Columns, from_rows
+from ..columns import PlainTable, from_rows
 from ..evidence import Comparison, Estimate
 from ..words import percent, rounded
 from .base import (
@@ -213,7 +213,7 @@ def _ranges(names: Sequence[str], order: Sequence[str], axis: str) -> tuple[alt.
     )
 
 
-def _range_tables(rows: Sequence[tuple[str, float, float, float]], scale: float) -> dict[str, Columns]:
+def _range_tables(rows: Sequence[tuple[str, float, float, float]], scale: float) -> dict[str, PlainTable]:
     scaled = [(name, scale * value, scale * low, scale * high) for name, value, low, high in rows]
     points = [row[:2] for row in scaled if math.isfinite(row[1])]
     bars = [row for row in scaled if math.isfinite(row[3] - row[2])]

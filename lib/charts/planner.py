@@ -8,7 +8,7 @@ import altair as alt
 import numpy as np
 
 from ..checks import Floats
-from ..columns import Columns, from_rows, where
+from ..columns import PlainTable, from_rows, where
 from ..planner import METHODS, Plan
 from ..planner.budget import Reach
 from ..planner.promise import PromiseCheck
@@ -97,7 +97,7 @@ def _growth(title: str, sweep: _Sweep, methods: Sequence[str], runs: Callable[[s
     tables = {"lines": lines, "broad": _broad(lines), "points": where(lines, in_turn), "you": you}
     spots, rising = tuple(map(sweep.place, sweep.ticks)), sweep.place(values[0]) < sweep.place(values[-1])
     drawn = _growth_look(tuple(methods), sweep.title, spots, bool(sweep.straightened), rising)
-    return Figure(title, "", drawn, tables, height=220)
+    return Figure(title, "", drawn, tables, 220, f"Runs needed, by {sweep.title}")
 
 
 @look
@@ -126,7 +126,7 @@ def _growth_look(
     ]
 
 
-def _broad(rows: Columns) -> Columns:
+def _broad(rows: PlainTable) -> PlainTable:
     """Normal's rows, to be drawn broad: Student's t all but coincides with it, and would hide it."""
     return where(rows, [name == METHODS["normal"].name for name in rows["name"]])
 
@@ -176,7 +176,7 @@ def _by_difference_look(ways: int, axis: str) -> list[alt.Chart]:
     return _chance_layers(LOOKING[:ways], x, "Difference")
 
 
-def _chances(curves: Sequence[Mapping[float, float]], rings: Sequence[float]) -> dict[str, Columns]:
+def _chances(curves: Sequence[Mapping[float, float]], rings: Sequence[float]) -> dict[str, PlainTable]:
     """A curve of chances, and a ring on it, for each way of looking."""
     ways, fields = list(zip(LOOKING, curves, rings, strict=False)), ["name", "x", "chance"]
     lines = [(name, at, 100 * chance) for name, curve, _ in ways for at, chance in curve.items()]
@@ -220,6 +220,7 @@ def funnel(check: PromiseCheck, margin: float) -> Figure:
             "broad": _broad(plans),
             "band": {"error": [-margin], "high": [margin]},
         },
+        subject="Averages as the runs add up",
     )
 
 

@@ -6,6 +6,7 @@ import altair as alt
 import numpy as np
 
 from ..checks import Floats
+from ..columns import PlainTable
 from ..snake import APPLE_POINTS
 from .base import COLOURS, INK, Figure, counting_axis, look, table, tooltips
 
@@ -19,7 +20,8 @@ def histogram(scores: Floats, full: int, place: int) -> Figure:
         "Every game fills the board" if share == 1 else f"The average game scores {share:.0%} of a full board"
     )
     key = f"Each bar counts the games within {width} points."
-    return Figure(title, key, _histogram_look(full + width, place), {"bars": bars, "full": {"score": [full]}})
+    tables: dict[str, PlainTable] = {"bars": bars, "full": {"score": [full]}}
+    return Figure(title, key, _histogram_look(full + width, place), tables, subject="Games by their score")
 
 
 @look

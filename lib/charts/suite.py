@@ -9,7 +9,7 @@ import altair as alt
 import numpy as np
 
 from ..checks import Floats
-from ..columns import Columns, from_rows, only, row_count, where
+from ..columns import PlainTable, from_rows, only, row_count, where
 from .base import GREY, INK, SHORT_LABEL, Figure, colour, keys, look, marker, short_names, table
 
 MOST_TASKS_NAMED = 50  # more rows than this go without their names
@@ -34,7 +34,7 @@ class Ruler:
 
 
 def sorted_bars(
-    title: str, key: str, rows: Columns, kinds: dict[str, int], ruler: Ruler, rising: bool = True
+    title: str, key: str, rows: PlainTable, kinds: dict[str, int], ruler: Ruler, rising: bool = True
 ) -> Figure:
     """rows: label, name (its kind), value, low, high, said, and whether it `stands_out`.
 
@@ -90,7 +90,7 @@ def _bars_look(
     ]
 
 
-def _thinned(rows: Columns) -> Columns:
+def _thinned(rows: PlainTable) -> PlainTable:
     """Both ends, up to two thirds from those that stand out, and the rest evenly spread."""
 
     def spread(places: np.ndarray, most: int) -> np.ndarray:
@@ -101,8 +101,8 @@ def _thinned(rows: Columns) -> Columns:
 
 
 def _placed(
-    rows: Columns, ruler: Ruler, by_times: bool
-) -> tuple[Columns, dict[str, Columns], tuple[float, float]]:
+    rows: PlainTable, ruler: Ruler, by_times: bool
+) -> tuple[PlainTable, dict[str, PlainTable], tuple[float, float]]:
     """The rows, the guides and the edges in the axis's own numbers. Very long bars are cut at the edge."""
 
     def along(values: Sequence[float]) -> Floats:
@@ -119,7 +119,7 @@ def _placed(
     left, right = min(marks) - room, max(marks) + room
     low, high = (np.where(bounded, end.clip(left, right), np.nan) for end in (low, high))
     edges = [zone.clip(left, right).tolist()] if len(zone) else []
-    guides: dict[str, Columns] = {"zero": {"value": zero}, "zone": from_rows(["value", "high"], edges)}
+    guides: dict[str, PlainTable] = {"zero": {"value": zero}, "zone": from_rows(["value", "high"], edges)}
     return {**rows, "value": value, "low": low, "high": high}, guides, (left, right)
 
 

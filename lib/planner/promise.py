@@ -93,9 +93,12 @@ def _simulate(
     rng = np.random.default_rng(checks.whole(seed, "The seed"))
     counts, inside, paths = np.diff(runs, prepend=0)[:, None], np.empty((len(runs), BATCHES), dtype=bool), []
     for first in range(0, BATCHES, AT_ONCE):
-        errors = _sums(shape, rarity, counts, rng).cumsum(axis=0) * (sd / runs[:, None])
-        inside[:, first : first + AT_ONCE] = np.abs(errors) <= margin * (1 + 1e-12)
-        paths.append(errors[np.searchsorted(runs, shown)].T)
+        errors = _sums(shape, rarity, counts, rng)
+        np.cumsum(errors, axis=0, out=errors)
+        errors *= sd / runs[:, None]
+        if first <= drawn:
+            paths.append(errors[np.searchsorted(runs, shown)].T)
+        inside[:, first : first + AT_ONCE] = np.abs(errors, out=errors) <= margin * (1 + 1e-12)
     methods = {}
     for method, k in plans.items():
         after = inside[np.searchsorted(runs, k) : np.searchsorted(runs, HORIZON * k, side="right")]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..checks import Flags
-from ..columns import Columns
+from ..columns import PlainTable
 from ..lazy import lazy
 from ..suite import Suite
 from ..suite.changes import IS_BETTER, IS_SAME, IS_UNSURE, IS_WORSE, Changes, Standard
@@ -45,7 +45,7 @@ class SuiteFindings:
         return Overall(self.suite, scale, settings.confidence, settings.final, settings.lower_is_better)
 
     @lazy
-    def tasks(self) -> Columns:
+    def tasks(self) -> PlainTable:
         """A row for each task and option that was compared, task by task."""
         found, margin = self.changes, self.settings.margin or Margin(0)
         change, low, high = found.shares()

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..checks import Floats
-from ..columns import Columns, from_rows, holds_text, row_count, where
+from ..columns import PlainTable, from_rows, holds_text, row_count, where
 from ..evidence.estimate import RUNS_FLOOR
 from ..suite.changes import IS_BETTER, IS_SAME, IS_UNSURE, IS_WORSE
 from ..suite.overall import Scale, Span
@@ -41,14 +41,14 @@ def looks(found: SuiteFindings, what: str) -> str:
     return f"They stay valid however often {what} are added and checked."
 
 
-def _for_a_spreadsheet(table: Columns) -> pd.DataFrame:
+def _for_a_spreadsheet(table: PlainTable) -> pd.DataFrame:
     """An endless bound becomes an empty cell."""
     numbers = {field: np.asarray(values) for field, values in table.items() if not holds_text(values)}
     finite = {field: np.where(np.isinf(x), np.nan, x) for field, x in numbers.items() if x.dtype == float}
     return pd.DataFrame({**table, **finite})
 
 
-def changes_in_words(found: SuiteFindings, rows: Columns) -> tuple[list[str], list[str]]:
+def changes_in_words(found: SuiteFindings, rows: PlainTable) -> tuple[list[str], list[str]]:
     """Each task's change and its interval. A baseline of 0 has no shares, so the gap stands in."""
     shares = found.in_shares & ~np.isnan(rows["change"])
     as_shares = [rows[field] for field in ("change", "low", "high")]
@@ -89,7 +89,7 @@ def _tasks(found: SuiteFindings) -> Results:
     return Results(f"Each task, against {found.baseline}", values, text_table(columns), _task_method(found))
 
 
-def _by_importance(found: SuiteFindings) -> Columns:
+def _by_importance(found: SuiteFindings) -> PlainTable:
     """For the best option first: what got worse, then what got better, each from the largest change down."""
     rows, kinds, rivals = found.tasks, [IS_WORSE, IS_BETTER, IS_UNSURE, IS_SAME], found.rivals
     kind, place = list(map(kinds.index, rows["verdict"])), list(map(rivals.index, rows["option"]))

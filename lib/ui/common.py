@@ -1,10 +1,14 @@
 """Inputs that several tabs have, each tab with its own copy."""
 
 import secrets
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import streamlit as st
 
 from ..typed import IN_SECONDS
 from ..words import duration, rounded
-from .fields import SMALLEST, Form, Number, Percent
+from .fields import SMALLEST, Field, Form, Number, Percent
 
 LARGEST_SEED = 999_999_999
 
@@ -28,16 +32,25 @@ def new_luck(seed: Number) -> None:
     seed.set((int(seed.entered or 0) + 1 + secrets.randbelow(9_999)) % 10_000)
 
 
+def more_settings(fields: Sequence[Field[Any]], then: Callable[[], None] = lambda: None) -> None:
+    """For many inputs. They are drawn only while it is open, since each one slows every click."""
+    section = st.expander("More settings", key=f"more:{fields[-1].form.key}", on_change="rerun")
+    if not section.open:
+        for field in fields:
+            field.count_as_drawn()
+        return
+    with section:
+        for field in fields:
+            field.draw()
+        then()
+
+
 class Cost:
     def __init__(self, form: Form) -> None:
         self.seconds = Number(
             form, "seconds", "Time per run (seconds)", None, low=0, high=1e12, units=IN_SECONDS
         )
         self.price = Number(form, "price", "Cost per run", None, "In any currency.", low=0, high=1e12)
-
-    def draw(self) -> None:
-        self.seconds.draw()
-        self.price.draw()
 
     def of(self, runs: int) -> str:
         """A sentence, or nothing if neither time nor cost is given."""

@@ -58,11 +58,14 @@ class Field(ABC, Generic[T]):
         self.set(self.from_link(text))
 
     def draw(self) -> None:
-        """Draw the widget, and note the input as one that the page now shows."""
         if self.slot not in st.session_state:
             self.set(self.default)
-        st.session_state["drawn"].append(self)
+        self.count_as_drawn()
         self.widget()
+
+    def count_as_drawn(self) -> None:
+        """So that paper lists it among the inputs."""
+        st.session_state["drawn"].append(self)
 
     @abstractmethod
     def widget(self) -> None: ...

@@ -6,7 +6,7 @@ import platform
 
 import pyarrow as pa
 
-M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8  # from glibc's malloc.h
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8  # from glibc's malloc.h
 GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 
@@ -16,6 +16,7 @@ def share_one_heap() -> None:
     if GLIBC:
         GLIBC.mallopt(M_ARENA_MAX, 1)
         GLIBC.mallopt(M_MMAP_THRESHOLD, 2**20)
+        GLIBC.mallopt(M_TRIM_THRESHOLD, 2**22)  # or a simulation's arrays would be fetched anew each round
 
 
 def give_back() -> None:

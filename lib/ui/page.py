@@ -24,7 +24,8 @@ class Tab:
 
 
 def page(title: str, question: str, tabs: list[Tab]) -> None:
-    st.set_page_config(title, "🎲", layout="wide", initial_sidebar_state=380)
+    if "drawn" not in st.session_state:  # the browser keeps it, and would redraw the page for a repeat
+        st.set_page_config(title, "🎲", layout="wide", initial_sidebar_state=380)
     host.tune()
     forms = [tab.form for tab in tabs]
     problems = links.follow(forms)

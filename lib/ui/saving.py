@@ -1,12 +1,9 @@
 """Saving a chart as SVG or PNG, in the browser. Streamlit's own picture has no title and no background."""
 
-import streamlit as st
+
+def _button(kind: str) -> str:
+    return f'<button type="button" data-save="{kind}" aria-label="Save the chart as {kind}">{kind}</button>'
 
 
-def buttons() -> None:
-    """Last in the container that holds a chart's title, key and drawing."""
-    made = (
-        f'<button type="button" data-save="{kind}" aria-label="Save the chart as {kind}">{kind}</button>'
-        for kind in ("SVG", "PNG")
-    )
-    st.html(f'<div class="save screen">Save as {"".join(made)}</div>')
+# They follow the chart's title and key, and saving.css moves them below its drawing.
+BUTTONS = f'<div class="save">Save as {_button("SVG")}{_button("PNG")}</div>'

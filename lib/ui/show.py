@@ -37,7 +37,11 @@ def text(*lines: str, style: str = "plain") -> None:
 
 
 def heading(title: str, *notes: str) -> None:
-    st.html(_tag("h2", "title", title) + "".join(_tag("p", "note", line) for line in notes))
+    st.html(_heading(title, notes))
+
+
+def _heading(title: str, notes: Iterable[str]) -> str:
+    return _tag("h2", "title", title) + "".join(_tag("p", "note", line) for line in notes)
 
 
 def note(*lines: str) -> None:
@@ -84,10 +88,14 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]], ends_in_words:
 
 
 def figure(drawn: Figure) -> None:
-    with st.container(gap="xxsmall"):
-        heading(drawn.title, drawn.key)
-        st.vega_lite_chart(spec=drawn.spec(_layers_of), width="stretch", alt=drawn.title)
-        saving.buttons()
+    with st.container():
+        _fill_with(drawn)
+
+
+def _fill_with(drawn: Figure) -> None:
+    """The open container, which must hold nothing else."""
+    st.html(_heading(drawn.title, [drawn.key]) + saving.BUTTONS)
+    st.vega_lite_chart(spec=drawn.spec(_layers_of), width="stretch", alt=drawn.subject or drawn.title)
 
 
 def _layers_of(look: Look) -> Layers:
@@ -99,7 +107,7 @@ def figures(*drawn: Figure) -> None:
     """Side by side where there is room."""
     for column, one in zip(st.columns(len(drawn), gap="medium"), drawn, strict=True):
         with column:
-            figure(one)
+            _fill_with(one)
 
 
 def folded(label: str, contents: Callable[[], None]) -> None:
@@ -108,6 +116,10 @@ def folded(label: str, contents: Callable[[], None]) -> None:
     if section.open:
         with section:
             contents()
+
+
+def is_unfolded(label: str) -> bool:
+    return bool(st.session_state.get(f"folded:{label}"))
 
 
 def download(label: str, filename: str, rows: Callable[[], pd.DataFrame]) -> None:

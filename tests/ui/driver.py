@@ -18,8 +18,12 @@ def open_page(link="", locale="en-US", **parameters):
     return run(app)
 
 
-def run(step):
-    app = step.run()
+def run(step, more_settings=True):
+    """With "More settings" open, so that a test sees every input."""
+    app = step if isinstance(step, AppTest) else step.root._runner
+    for tab in ("bandit", "scores"):
+        app.session_state[f"more:{tab}"] = more_settings
+    step.run()
     assert not app.exception, [error.stack_trace + [error.message] for error in app.exception]  # noqa: RUF005
     return app
 

@@ -15,6 +15,7 @@ from .inputs import ROUNDS, SEED, STRATEGIES, STRATEGY
 SHORT_RACES, LONG_RACES = Recent[Race](8), Recent[Race](16)
 RACE_SECONDS = 6.0
 RACE_REPLAYS = 2_000
+SPREAD_TITLE = "How much the scores differ between replays"
 
 
 def strategy_race(machines: Sequence[Machine]) -> None:
@@ -35,10 +36,14 @@ def strategy_race(machines: Sequence[Machine]) -> None:
     kept = LONG_RACES if seconds > waiting.UNASKED_SECONDS else SHORT_RACES
     remarks = scene.changes(machines, rounds), scene.folded_settings(), scene.rehearsal(machines)
 
-    def play(tick: Callable[[float], object] = lambda done: None) -> Race:
-        return kept.get(setup, lambda: race(*setup, progress=tick))
+    with_spread = kept is LONG_RACES or show.is_unfolded(
+        SPREAD_TITLE
+    )  # it adds a third to a short race's time
 
-    if kept is LONG_RACES and not kept.holds(setup):
+    def play(tick: Callable[[float], object] = lambda done: None) -> Race:
+        return kept.get((setup, with_spread), lambda: race(*setup, spread=with_spread, progress=tick))
+
+    if kept is LONG_RACES and not kept.holds((setup, with_spread)):
         show.answer(f"This race takes {waiting.about(seconds)}.", f"It plays {size}.", *remarks)
         waiting.button(waiting.Offer("Start the race", "", play))()
         return
@@ -60,7 +65,7 @@ def strategy_race(machines: Sequence[Machine]) -> None:
             charts.score_spread(result.studies[at], [m.name for m in machines], means, strategies[at].name)
         )
 
-    show.folded("How much the scores differ between replays", spread)
+    show.folded(SPREAD_TITLE, spread)
     show.folded(
         "How each strategy chooses", lambda: show.text(*(f"{s.name}: {s.description}" for s in strategies))
     )

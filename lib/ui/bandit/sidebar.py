@@ -43,18 +43,13 @@ def sidebar() -> None:
     if "greedy" in in_play:
         EXPLORE.draw()
     play_again_button("again")
-    with st.expander("More settings"):
-        if "greedy" in in_play:
-            START.draw()
-            STEP.draw()
-        if "split" in in_play:
-            COMMIT.draw()
-        REDRAW.draw()
-        SEED.draw()
-        if not CHANGES.entered and not inputs.playing():
-            st.button(
-                "Let a machine change", help="It takes a new mean during the game.", on_click=_add_change
-            )
+    of_strategies = [START, STEP] * ("greedy" in in_play) + [COMMIT] * ("split" in in_play)
+    common.more_settings([*of_strategies, REDRAW, SEED], then=_offer_change)
+
+
+def _offer_change() -> None:
+    if not CHANGES.entered and not inputs.playing():
+        st.button("Let a machine change", help="It takes a new mean during the game.", on_click=_add_change)
 
 
 def play_again_button(key: str) -> None:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
 import streamlit as st
 
@@ -164,16 +165,10 @@ def draw(findings: Findings, in_order: bool) -> None:
         TARGET.draw()
     for field in (MARGIN, CONFIDENCE, FINAL):
         field.draw()
-    with st.expander("More settings"):
-        if _takes_batch(findings):
-            BATCH.draw()
-        if in_order:
-            LAST.draw()
-            REPEATS.draw()
-        if _takes_bounds(findings):
-            LOWEST.draw()
-            HIGHEST.draw()
-        COST.draw()
+    folded: list[Field[Any]] = [BATCH] if _takes_batch(findings) else []
+    folded += [LAST, REPEATS] if in_order else []
+    folded += [LOWEST, HIGHEST] if _takes_bounds(findings) else []
+    common.more_settings([*folded, COST.seconds, COST.price])
 
 
 def _takes_target(findings: Findings) -> bool:
