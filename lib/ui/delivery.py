@@ -1,52 +1,70 @@
 """Sending a short run to the browser in one piece.
 
-The browser redraws the page for every few elements that reach it, and twice more to show that a run is
-under way. For a short run, that takes longer than the run itself.
+The browser redraws the page for every few elements that reach it, for a new address, and to show that a run
+has begun or ended. For a short run, all that takes longer than the run itself.
 """
 
 from asyncio import TimerHandle
-from dataclasses import dataclass
+from collections.abc import Callable
+from functools import partial
 from weakref import WeakKeyDictionary
 
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.runtime.app_session import AppSession
 
 SHORT_RUN_SECONDS = 0.1
+PAINTING_SECONDS = 0.06  # what the browser takes to show a run's elements
 ELEMENTS = ("delta", "ref_hash")  # an element, or the mark of one that the browser already has
+ADDRESS, STATUS = "page_info_changed", "session_status_changed"
+
+Send = Callable[[ForwardMsg], None]
+Later = Callable[[float, Callable[[], None]], TimerHandle]
 
 
-@dataclass
-class _Timers:
-    announcing: TimerHandle | None = None  # that a run is under way
-    sending: TimerHandle | None = None  # the elements that wait
+class Outbox:
+    """One visitor's messages. It keeps no `send`, which would keep their session alive."""
 
-    def cancel(self) -> None:
-        for timer in filter(None, (self.announcing, self.sending)):
-            timer.cancel()
-        self.announcing = self.sending = None
+    def __init__(self) -> None:
+        self._waiting: list[ForwardMsg] = []
+        self._timer: TimerHandle | None = None
+
+    def take(self, message: ForwardMsg, send: Send, later: Later) -> None:
+        kind = message.WhichOneof("type")
+        if kind == "new_session":  # which begins each run
+            self._send_all(send)
+        if kind not in (*ELEMENTS, ADDRESS, STATUS, "script_finished"):
+            send(message)
+            return
+        self._waiting.append(message)
+        if kind == STATUS and not _says_running(message):
+            self._end_run(send, later)
+        elif self._timer is None:
+            self._timer = later(SHORT_RUN_SECONDS, partial(self._send_all, send))
+
+    def _end_run(self, send: Send, later: Later) -> None:
+        addresses = [message for message in self._waiting if message.HasField(ADDRESS)]
+        self._waiting = [m for m in self._waiting if not (m.HasField(ADDRESS) or _says_running(m))]
+        self._send_all(send)
+        self._waiting, self._timer = addresses, later(PAINTING_SECONDS, partial(self._send_all, send))
+
+    def _send_all(self, send: Send) -> None:
+        if self._timer:
+            self._timer.cancel()
+        for message in self._waiting:
+            send(message)
+        self._waiting, self._timer = [], None
+
+
+def _says_running(message: ForwardMsg) -> bool:
+    return message.session_status_changed.script_is_running
 
 
 def intercept() -> None:
-    """From now on, a message waits for the end of its run, but no longer than a short run takes."""
-    send, timers_of = AppSession._enqueue_forward_msg, WeakKeyDictionary[AppSession, _Timers]()
+    """From now on all messages pass through an outbox. Streamlit sends them on its one event loop."""
+    send, outboxes = AppSession._enqueue_forward_msg, WeakKeyDictionary[AppSession, Outbox]()
 
     def enqueue(session: AppSession, message: ForwardMsg) -> None:
-        """Always called on the server's one event loop."""
-        timers, later = timers_of.setdefault(session, _Timers()), session._event_loop.call_later
-
-        def send_those_waiting() -> None:
-            timers.sending = None
-            if session._message_enqueued_callback:
-                session._message_enqueued_callback()
-
-        if message.WhichOneof("type") in ELEMENTS:
-            session._browser_queue.enqueue(message)
-            timers.sending = timers.sending or later(SHORT_RUN_SECONDS, send_those_waiting)
-        elif message.session_status_changed.script_is_running:
-            timers.announcing = later(SHORT_RUN_SECONDS, send, session, message)
-        else:
-            if message.HasField("session_status_changed"):
-                timers.cancel()
-            send(session, message)
+        outbox = outboxes.setdefault(session, Outbox())
+        outbox.take(message, partial(send, session), session._event_loop.call_later)
 
     AppSession._enqueue_forward_msg = enqueue  # type: ignore[method-assign,assignment]

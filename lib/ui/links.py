@@ -27,8 +27,7 @@ def names_of(forms: Sequence[Form], opened: Form) -> dict[str, Field[Any]]:
 
 def follow(forms: Sequence[Form]) -> list[str]:
     """On arrival, and on Back or Forward, set the inputs from the address. Returns what was wrong in it."""
-    context = get_script_run_ctx()
-    if "tab" in st.session_state and not (context and context.is_history_navigation):
+    if "tab" in st.session_state and not _went_back_or_forward():
         return []
     given, problems = st.query_params.to_dict(), []
     if (version := given.pop("v", VERSION)) != VERSION:
@@ -57,6 +56,11 @@ def follow(forms: Sequence[Form]) -> list[str]:
     if unknown := [name for name in given if name not in names and not name.startswith(IGNORED)]:
         problems.append(f"There is no setting called {quoted_list(unknown, 'or')}.")
     return problems
+
+
+def _went_back_or_forward() -> bool:
+    context = get_script_run_ctx()
+    return bool(context and context.is_history_navigation)
 
 
 def open_tab(form: Form) -> None:
@@ -98,7 +102,8 @@ def _shortened(parameters: Mapping[str, str], spare: Iterable[str]) -> dict[str,
 def write_address(parameters: Mapping[str, str]) -> None:
     """A server refuses an endless address, so that a reload would not even show the page."""
     parameters = _shortened(parameters, parameters.keys() - st.session_state.get("arrived", {}).keys())
-    if st.query_params.to_dict() != parameters:
+    # After Back, a new address would take the place of whatever Forward leads to.
+    if st.query_params.to_dict() != parameters and not _went_back_or_forward():
         st.query_params.from_dict(parameters)
 
 
