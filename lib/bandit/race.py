@@ -8,6 +8,7 @@ from scipy.special import ndtri
 
 from .. import checks
 from ..checks import Floats, InputError
+from .luck import Luck
 from .machines import Machine
 from .strategies import Strategy
 from .study import Study, simulate
@@ -43,7 +44,10 @@ def race(
     """Replay i gives every strategy the same true means and the same luck."""
     if len(strategies) < 2:
         raise InputError("A race needs at least 2 strategies.")
-    checks.whole(repeats, "The number of replays", 30)
+    draws = checks.whole(repeats, "The number of replays", 30) * checks.whole(
+        rounds, "The number of rounds", 1
+    )
+    luck = Luck(seed, ahead=draws)
     studies: list[Study] = []
 
     def report(done: float) -> None:
@@ -52,7 +56,7 @@ def race(
     for strategy in strategies:
         studies.append(
             simulate(
-                machines, strategy, rounds, repeats, seed, snapshots=snapshots, spread=spread, progress=report
+                machines, strategy, rounds, repeats, luck, snapshots=snapshots, spread=spread, progress=report
             )
         )
     return Race(tuple(strategies), tuple(studies))

@@ -10,6 +10,7 @@ from ..checks import Flags, Floats, Ints
 from ..grids import landmarks
 from .choosing import NOT_SURE, final_picks
 from .engine import Engine
+from .luck import Luck
 from .machines import Machine
 from .strategies import Strategy
 
@@ -35,7 +36,7 @@ def simulate(
     strategy: Strategy,
     rounds: int = 40,
     repeats: int = 10_000,
-    seed: int = 1,
+    seed: int | Luck = 1,
     *,
     snapshots: int = 0,
     spread: bool = True,

@@ -42,8 +42,8 @@ class Outbox:
             self._timer = later(SHORT_RUN_SECONDS, partial(self._send_all, send))
 
     def _end_run(self, send: Send, later: Later) -> None:
-        addresses = [message for message in self._waiting if message.HasField(ADDRESS)]
-        self._waiting = [m for m in self._waiting if not (m.HasField(ADDRESS) or _says_running(m))]
+        addresses = [message for message in self._waiting if message.WhichOneof("type") == ADDRESS]
+        self._waiting = [m for m in self._waiting if m.WhichOneof("type") != ADDRESS and not _says_running(m)]
         self._send_all(send)
         self._waiting, self._timer = addresses, later(PAINTING_SECONDS, partial(self._send_all, send))
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from ...bandit import Machine, Strategy, simulate, workload
+from ...bandit.luck import MOST_DRAWN_AHEAD, Luck
 from ...checks import Floats
 from ..memory import Recent
 from . import inputs
@@ -23,6 +25,12 @@ class Replays:
 REPLAYS = Recent[Replays](64)
 
 
+@cache
+def _luck() -> Luck:
+    """Every set-up of every visitor has the same, and drawing it is a third of the work."""
+    return Luck(REPLAY_SEED, ahead=MOST_DRAWN_AHEAD)
+
+
 def of(
     machines: Sequence[Machine],
     strategy: Strategy,
@@ -37,7 +45,7 @@ def of(
     def play() -> Replays:
         if workload.seconds(len(machines), [strategy], rounds, replays) > 2 * REPLAY_SECONDS:
             if_slow(replays)
-        study, last = simulate(*setup, REPLAY_SEED), max(rounds // 10, 1)
+        study, last = simulate(*setup, _luck()), max(rounds // 10, 1)
         return Replays(study.lost, float(study.right.mean()), last, float(study.best_share[-last:].mean()))
 
     return REPLAYS.get(setup, play)
