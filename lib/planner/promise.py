@@ -94,7 +94,8 @@ def _simulate(
     counts, inside, paths = np.diff(runs, prepend=0)[:, None], np.empty((len(runs), BATCHES), dtype=bool), []
     for first in range(0, BATCHES, AT_ONCE):
         errors = _sums(shape, rarity, counts, rng)
-        np.cumsum(errors, axis=0, out=errors)
+        side_by_side = errors.view(complex)  # NumPy then adds up two batches at a time
+        np.cumsum(side_by_side, axis=0, out=side_by_side)
         errors *= sd / runs[:, None]
         if first <= drawn:
             paths.append(errors[np.searchsorted(runs, shown)].T)

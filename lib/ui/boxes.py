@@ -24,6 +24,12 @@ class Unreadable:
 Held = float | Unreadable | None
 
 
+def put(key: str, value: object) -> None:
+    """Into a widget, before it is drawn. The browser would redraw it even for the value that it has."""
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+
+
 def doubt() -> Doubt:
     """Where the browser's language has a decimal comma, 1,234 could be meant either way."""
     language = (st.context.locale or "en").split("-")[0].lower()

@@ -32,9 +32,11 @@ def new_luck(seed: Number) -> None:
     seed.set((int(seed.entered or 0) + 1 + secrets.randbelow(9_999)) % 10_000)
 
 
-def more_settings(fields: Sequence[Field[Any]], then: Callable[[], None] = lambda: None) -> None:
+def more_settings(
+    fields: Sequence[Field[Any]], expanded: bool = False, then: Callable[[], None] = lambda: None
+) -> None:
     """For many inputs. They are drawn only while it is open, since each one slows every click."""
-    section = st.expander("More settings", key=f"more:{fields[-1].form.key}", on_change="rerun")
+    section = st.expander("More settings", expanded, key=f"more:{fields[-1].form.key}", on_change="rerun")
     if not section.open:
         for field in fields:
             field.count_as_drawn()

@@ -1,7 +1,7 @@
 """Sending a short run to the browser in one piece.
 
 The browser redraws the page for every few elements that reach it, for a new address, and to show that a run
-has begun or ended. For a short run, all that takes longer than the run itself.
+is under way. For a short run, all that takes longer than the run itself.
 """
 
 from asyncio import TimerHandle
@@ -12,10 +12,10 @@ from weakref import WeakKeyDictionary
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.runtime.app_session import AppSession
 
-SHORT_RUN_SECONDS = 0.1
+SHORT_RUN_SECONDS = 0.1  # no message waits longer for the end of its run
 PAINTING_SECONDS = 0.06  # what the browser takes to show a run's elements
-ELEMENTS = ("delta", "ref_hash")  # an element, or the mark of one that the browser already has
 ADDRESS, STATUS = "page_info_changed", "session_status_changed"
+HELD = {"delta", "ref_hash", "script_finished", ADDRESS, STATUS}  # the first two are elements
 
 Send = Callable[[ForwardMsg], None]
 Later = Callable[[float, Callable[[], None]], TimerHandle]
@@ -30,9 +30,9 @@ class Outbox:
 
     def take(self, message: ForwardMsg, send: Send, later: Later) -> None:
         kind = message.WhichOneof("type")
-        if kind == "new_session":  # which begins each run
+        if kind == "new_session":  # it begins each run, and the browser deals with it while the run goes on
             self._send_all(send)
-        if kind not in (*ELEMENTS, ADDRESS, STATUS, "script_finished"):
+        if kind not in HELD:
             send(message)
             return
         self._waiting.append(message)
@@ -42,6 +42,7 @@ class Outbox:
             self._timer = later(SHORT_RUN_SECONDS, partial(self._send_all, send))
 
     def _end_run(self, send: Send, later: Later) -> None:
+        """That it was running is no longer news, and its address can wait until the answer is painted."""
         addresses = [message for message in self._waiting if message.WhichOneof("type") == ADDRESS]
         self._waiting = [m for m in self._waiting if m.WhichOneof("type") != ADDRESS and not _says_running(m)]
         self._send_all(send)

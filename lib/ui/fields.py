@@ -145,8 +145,7 @@ class Number(Field[float | None]):
         state, box = st.session_state, f"{self.slot}:box"
         text, meant = state.get(f"{self.slot}:typed", ("", None))
         shown = text if meant == self._held else boxes.text_of(self._held)
-        if state.get(box) != shown:
-            state[box] = shown
+        boxes.put(box, shown)
         common: dict[str, Any] = self._common() | {"key": box}
         st.text_input(
             placeholder=self.empty if self.default is None else None,

@@ -3,7 +3,9 @@
 Streamlit reads most text as Markdown, so whatever may hold a user's words goes through here as escaped HTML.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from html import escape
 
 import pandas as pd
@@ -17,6 +19,30 @@ from .memory import for_visitor
 LOOKS_KEPT = 8
 
 
+_GATHERED = ContextVar[list[str] | None]("gathered", default=None)
+
+
+def html(piece: str) -> None:
+    """HTML in which users' text is already escaped."""
+    if (gathered := _GATHERED.get()) is None:
+        st.html(piece)
+    else:
+        gathered.append(piece)
+
+
+@contextmanager
+def together() -> Iterator[None]:
+    """The pieces made inside it become one element, since each element slows every click. No widgets."""
+    pieces: list[str] = []
+    outside = _GATHERED.set(pieces)
+    try:
+        yield
+    finally:
+        _GATHERED.reset(outside)
+        if pieces:
+            html("".join(f"<section>{piece}</section>" for piece in pieces))
+
+
 def _tag(name: str, style: str, text: str) -> str:
     return f'<{name} class="{style}">{escape(text.strip())}</{name}>' if text.strip() else ""
 
@@ -24,20 +50,20 @@ def _tag(name: str, style: str, text: str) -> str:
 def answer(headline: str, *more: str, about: str = "") -> None:
     """The tab's answer, what qualifies it, and in small print what was judged."""
     lines = _tag("p", "headline", headline) + "".join(_tag("p", "more", line) for line in more)
-    st.html(f'<div class="answer" role="status">{lines}{_tag("p", "note", about)}</div>')
+    html(f'<div class="answer" role="status">{lines}{_tag("p", "note", about)}</div>')
 
 
 def notice(*lines: str) -> None:
-    st.html(f'<div class="notice" role="alert">{"".join(_tag("p", "line", line) for line in lines)}</div>')
+    html(f'<div class="notice" role="alert">{"".join(_tag("p", "line", line) for line in lines)}</div>')
 
 
 def text(*lines: str, style: str = "plain") -> None:
     if any(lines):
-        st.html("".join(_tag("p", style, line) for line in lines))
+        html("".join(_tag("p", style, line) for line in lines))
 
 
 def heading(title: str, *notes: str) -> None:
-    st.html(_heading(title, notes))
+    html(_heading(title, notes))
 
 
 def _heading(title: str, notes: Iterable[str]) -> str:
@@ -51,7 +77,7 @@ def note(*lines: str) -> None:
 def for_paper(line: str, url: str = "") -> None:
     """Shown only in print, where the link stays clickable in a PDF."""
     link = f'<p class="note">Open it: <a href="{escape(url)}">{escape(url)}</a></p>' if url else ""
-    st.html(f'<div class="paper">{_tag("p", "note", line)}{link}</div>')
+    html(f'<div class="paper">{_tag("p", "note", line)}{link}</div>')
 
 
 def cards(items: Iterable[Sequence[str]], title: str = "") -> None:
@@ -62,7 +88,7 @@ def cards(items: Iterable[Sequence[str]], title: str = "") -> None:
         + "".join(_tag("p", "note", line) for line in lines)
         for label, figure, *lines in items
     )
-    st.html(
+    html(
         _tag("h2", "title", title)
         + '<div class="cards">'
         + "".join(f"<div>{card}</div>" for card in made)
@@ -73,7 +99,7 @@ def cards(items: Iterable[Sequence[str]], title: str = "") -> None:
 def steps(*items: tuple[str, str]) -> None:
     """A numbered path: each step's name, and how it stands."""
     made = "".join(f"<li>{_tag('p', 'label', name)}{_tag('p', 'plain', state)}</li>" for name, state in items)
-    st.html(f'<ol class="steps">{made}</ol>')
+    html(f'<ol class="steps">{made}</ol>')
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[str]], ends_in_words: bool = False) -> None:
@@ -84,7 +110,7 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]], ends_in_words:
         for first, *rest in rows
     )
     style = "table ends-in-words" if ends_in_words else "table"
-    st.html(f'<div class="{style}"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>')
+    html(f'<div class="{style}"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>')
 
 
 def figure(drawn: Figure) -> None:

@@ -71,7 +71,7 @@ class Pick(Field[str]):
 
     def widget(self) -> None:
         state, box = st.session_state, f"{self.slot}:box"
-        state[box] = self.in_words()
+        boxes.put(box, self.in_words())
         st.selectbox(
             self.label,
             ["", *state.get(f"{self.slot}:names", ())],

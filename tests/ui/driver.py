@@ -21,7 +21,7 @@ def open_page(link="", locale="en-US", **parameters):
 def run(step, more_settings=True):
     """With "More settings" open, so that a test sees every input."""
     app = step if isinstance(step, AppTest) else step.root._runner
-    for tab in ("bandit", "scores"):
+    for tab in ("bandit", "planner", "scores"):
         app.session_state[f"more:{tab}"] = more_settings
     step.run()
     assert not app.exception, [error.stack_trace + [error.message] for error in app.exception]  # noqa: RUF005
@@ -29,7 +29,8 @@ def run(step, more_settings=True):
 
 
 def _blocks(app, kind):
-    return [b.value for b in app.html if f'class="{kind}' in b.value and not b.value.startswith("<style")]
+    elements = [element.value for element in app.html if not element.value.startswith("<style")]
+    return [piece for value in elements for piece in value.split("<section>") if f'class="{kind}' in piece]
 
 
 def text(app, kind=""):

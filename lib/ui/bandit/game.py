@@ -9,6 +9,7 @@ from ...bandit import Game, Machine, Strategy, play_game
 from ...charts import bandit as charts
 from ...evidence import Summary
 from .. import show
+from ..boxes import put
 from ..memory import Recent
 from ..planner.inputs import plan_comparison
 from . import answers, inputs, replays, scene
@@ -25,16 +26,10 @@ def one_game(machines: Sequence[Machine]) -> None:
     strategy, rounds, seed = inputs.strategy(STRATEGY.value), ROUNDS.count, SEED.count
     setup, names = (inputs.nameless(machines), strategy, rounds, seed), [machine.name for machine in machines]
     game = RECENT_GAMES.get(setup, lambda: play_game(*setup))
-    show.text(
-        scene.opening(
-            f"Each round, a computer pulls one of {len(names)} slot machines to learn which pays most."
-        )
-    )
     _answer(game, machines, strategy)
     if game.changes and STRATEGY.value == "greedy" and STEP.optional is None:
         label = f"Let old payouts fade (a constant step size of {FORGETFUL_STEP})"
         st.button(label, on_click=STEP.set, args=(FORGETFUL_STEP,))
-    show.note(scene.truth(machines, game))
 
     upto = rounds if UPTO.optional is None else min(UPTO.count, rounds)
     show.figure(charts.scores_by_round(game, names, upto))
@@ -50,12 +45,15 @@ def one_game(machines: Sequence[Machine]) -> None:
 def _answer(game: Game, machines: Sequence[Machine], strategy: Strategy) -> None:
     """The pick shows at once, also while a long wait for its replays goes on."""
     box, rounds = st.empty(), len(game.chosen)
+    opening = f"Each round, a computer pulls one of {len(machines)} slot machines to learn which pays most."
     pick, change = answers.pick(game, [machine.name for machine in machines]), scene.changes(machines, rounds)
     remarks = answers.head_start(game, machines), scene.folded_settings(), scene.rehearsal(machines)
 
     def say(trust: str) -> None:
-        with box:
+        with box, show.together():
+            show.text(scene.opening(opening))
             show.answer(pick, change, trust, *remarks)
+            show.note(scene.truth(machines, game))
 
     def waiting(number: int) -> None:
         say(f"Playing {number:,} replays to see how far to trust that…")
@@ -85,5 +83,5 @@ def _round_slider(upto: int, rounds: int) -> None:
     def moved() -> None:
         UPTO.set(None if st.session_state[key] == rounds else st.session_state[key])
 
-    st.session_state[key] = upto
+    put(key, upto)
     st.slider(UPTO.label, 0, rounds, key=key, on_change=moved)

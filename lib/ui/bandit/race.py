@@ -20,14 +20,19 @@ SPREAD_TITLE = "How much the scores differ between replays"
 
 def strategy_race(machines: Sequence[Machine]) -> None:
     strategies, rounds = tuple(map(inputs.strategy, STRATEGIES)), ROUNDS.count
-    show.text(
-        scene.opening(f"Five strategies race to find which of {len(machines)} slot machines pays most.")
-    )
+
+    def say(*sentences: str) -> None:
+        with show.together():
+            show.text(
+                scene.opening(
+                    f"Five strategies race to find which of {len(machines)} slot machines pays most."
+                )
+            )
+            show.answer(*sentences)
+
     if not answers.has_a_best(machines, rounds):
         equal = answers.all_equal(machines, rounds)
-        show.answer(
-            equal, "Every strategy earns the same here. Give one machine a higher mean to start a race."
-        )
+        say(equal, "Every strategy earns the same here. Give one machine a higher mean to start a race.")
         return
     replays = workload.affordable(len(machines), strategies, rounds, RACE_SECONDS, RACE_REPLAYS)
     setup = (inputs.nameless(machines), strategies, rounds, replays, SEED.count)
@@ -44,18 +49,19 @@ def strategy_race(machines: Sequence[Machine]) -> None:
         return kept.get((setup, with_spread), lambda: race(*setup, spread=with_spread, progress=tick))
 
     if kept is LONG_RACES and not kept.holds((setup, with_spread)):
-        show.answer(f"This race takes {waiting.about(seconds)}.", f"It plays {size}.", *remarks)
+        say(f"This race takes {waiting.about(seconds)}.", f"It plays {size}.", *remarks)
         waiting.button(waiting.Offer("Start the race", "", play))()
         return
     result = play()
-    show.answer(*answers.race(result), *remarks)
+    say(*answers.race(result), *remarks)
     show.figures(charts.regret(result), charts.best_share(result, answers.changing(machines, rounds)))
     rows = [
         [strategy.name, rounded(study.regret[-1]), in_100(study.right.mean())]
         for strategy, study in zip(strategies, result.studies, strict=True)
     ]
-    show.table(["Strategy", "Cost of not knowing (regret)", "Final pick right, of 100"], rows)
-    show.note(f"From {size}.")
+    with show.together():
+        show.table(["Strategy", "Cost of not knowing (regret)", "Final pick right, of 100"], rows)
+        show.note(f"From {size}.")
 
     def spread() -> None:
         STRATEGY.draw()

@@ -5,6 +5,7 @@ import streamlit as st
 from ...bandit import EpsilonGreedy
 from ...checks import InputError
 from .. import common
+from ..boxes import put
 from . import inputs
 from .inputs import (
     CHANGES,
@@ -72,7 +73,7 @@ def _setup_list() -> None:
         if setup := setups.get(st.session_state["preset"]):
             inputs.load(setup)
 
-    st.session_state["preset"] = next((name for name, setup in setups.items() if setup == now), None)
+    put("preset", next((name for name, setup in setups.items() if setup == now), None))
     st.selectbox(
         "Set-up",
         list(setups),

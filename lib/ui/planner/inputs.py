@@ -125,11 +125,8 @@ def sidebar() -> None:
     for field in shown:
         field.draw()
     if subject == "average":
-        with st.expander("More settings", expanded=PILOT.changed or RANGE.changed):
-            PILOT.draw()
-            RANGE.draw()
-            if question == "check":
-                SEED.draw()
+        folded = [PILOT, RANGE, SEED] if question == "check" else [PILOT, RANGE]
+        common.more_settings(folded, expanded=PILOT.changed or RANGE.changed)
 
 
 def plan_comparison(a: Summary, b: Summary, difference: float | None, confidence: float | None) -> None:
