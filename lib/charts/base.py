@@ -48,7 +48,7 @@ FRAME = {
             "gridOpacity": 0.25,
         },
         "legend": {"labelColor": INK, "labelFontSize": 13, "rowPadding": 3, "columnPadding": 14},
-        "mark": {"aria": False, "tooltip": False, "invalid": None},  # each would cost time for every row
+        "mark": {"aria": False, "tooltip": False},  # unless a layer asks: each costs time for every row
     },
 }
 # Tick labels keep all the digits that tell them apart, unless those would fill the chart.

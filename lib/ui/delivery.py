@@ -13,7 +13,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.runtime.app_session import AppSession
 
 SHORT_RUN_SECONDS = 0.1  # no message waits longer for the end of its run
-PAINTING_SECONDS = 0.06  # what the browser takes to show a run's elements
+HEAD_START_SECONDS = 0.025  # of a run's elements over its address: by then the browser is drawing them
 ADDRESS, STATUS = "page_info_changed", "session_status_changed"
 HELD = {"delta", "ref_hash", "script_finished", ADDRESS, STATUS}  # the first two are elements
 
@@ -42,11 +42,11 @@ class Outbox:
             self._timer = later(SHORT_RUN_SECONDS, partial(self._send_all, send))
 
     def _end_run(self, send: Send, later: Later) -> None:
-        """That it was running is no longer news, and its address can wait until the answer is painted."""
+        """That it was running is no longer news."""
         addresses = [message for message in self._waiting if message.WhichOneof("type") == ADDRESS]
         self._waiting = [m for m in self._waiting if m.WhichOneof("type") != ADDRESS and not _says_running(m)]
         self._send_all(send)
-        self._waiting, self._timer = addresses, later(PAINTING_SECONDS, partial(self._send_all, send))
+        self._waiting, self._timer = addresses, later(HEAD_START_SECONDS, partial(self._send_all, send))
 
     def _send_all(self, send: Send) -> None:
         if self._timer:

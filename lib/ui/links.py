@@ -39,7 +39,7 @@ def follow(forms: Sequence[Form]) -> list[str]:
     open_tab(opened)
     names = names_of(forms, opened)
     for field in names.values():
-        if not field.form.private:
+        if field.changed and not field.form.private:  # each key of the state slows every text box
             field.set(field.default)
     names |= {field.slot: field for field in names.values()}
     arrived = {}

@@ -71,6 +71,33 @@ def test_the_planner_redraws_survives_a_reload_and_goes_back(visit):
     assert field(page, MARGIN).input_value() == "10"
 
 
+def test_forward_still_leads_on_after_going_back_to_the_bare_address(visit):
+    page = visit()
+    enter(page, "Rounds", 61)
+    for _ in range(2):
+        page.go_back()
+        settle(page)
+    expect(said(page)).to_contain_text("after 40 rounds")
+    for _ in range(2):
+        page.go_forward()
+        settle(page)
+    expect(said(page)).to_contain_text("after 61 rounds")
+    assert page.title() == "Enough Runs"
+
+
+def test_more_settings_keep_what_was_typed_and_open_for_a_link_that_uses_them(visit):
+    page = visit()
+    more = page.get_by_text("More settings", exact=True)
+    more.click()
+    field(page, "Seed").fill("77")
+    more.click()  # which also confirms the number
+    settle(page)
+    assert "seed=77" in page.url
+    more.click()
+    expect(field(page, "Seed")).to_have_value("77")
+    expect(visit("tab=planner&range=2000").get_by_role("textbox", name="Range")).to_have_value("2000")
+
+
 def test_machine_edits_are_all_kept(visit):
     page = visit()
     type_in_cell(page, 70, 0, "甲")

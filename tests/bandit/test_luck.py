@@ -1,0 +1,27 @@
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lib.bandit import EpsilonGreedy, Machine, Thompson, race, simulate
+from lib.bandit.luck import Luck
+
+MACHINES = [Machine("A", 500, 50), Machine("B", 550, 100, later=(7, 400))]
+
+
+@given(st.integers(0, 99), st.integers(1, 30), st.sampled_from([1, 7, 5_000, 20_000]), st.integers(0, 50_000))
+def test_drawing_ahead_leaves_the_payouts_stream_as_it_is(seed, rounds, replays, ahead):
+    stream = np.random.Generator(np.random.SFC64(np.random.SeedSequence(seed).spawn(2)[1]))
+    expected, luck = stream.standard_normal((rounds, replays)), Luck(seed, ahead)
+    for _ in range(2):
+        assert np.array_equal(list(luck.payouts(rounds, replays)), expected)
+
+
+def test_a_race_plays_each_strategy_as_it_would_play_alone():
+    strategies = [Thompson(), EpsilonGreedy()]
+    for spread in (True, False):
+        studies = race(MACHINES, strategies, 20, 300, seed=5, spread=spread).studies
+        for strategy, study in zip(strategies, studies, strict=True):
+            assert np.array_equal(
+                study.scores, simulate(MACHINES, strategy, 20, 300, 5).scores, equal_nan=True
+            )
+            assert len(study.spread) == 20 * spread
