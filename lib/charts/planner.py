@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import altair as alt
 import numpy as np
@@ -79,7 +79,8 @@ def runs_by_confidence(plan: Plan, methods: Sequence[str], straight: bool) -> Fi
     title = (
         f"From {percent(plan.confidence)} to {sweep.label(1 - risk / 5)} takes Chebyshev five times the runs"
     )
-    return _growth(title, sweep, methods, lambda method, sure: plan.runs(method, confidence=sure))
+    figure = _growth(title, sweep, methods, lambda method, sure: plan.runs(method, confidence=sure))
+    return replace(figure, subject="The runs needed at each confidence")
 
 
 def _growth(title: str, sweep: _Sweep, methods: Sequence[str], runs: Callable[[str, float], int]) -> Figure:
@@ -97,7 +98,7 @@ def _growth(title: str, sweep: _Sweep, methods: Sequence[str], runs: Callable[[s
     tables = {"lines": lines, "broad": _broad(lines), "points": where(lines, in_turn), "you": you}
     spots, rising = tuple(map(sweep.place, sweep.ticks)), sweep.place(values[0]) < sweep.place(values[-1])
     drawn = _growth_look(tuple(methods), sweep.title, spots, bool(sweep.straightened), rising)
-    return Figure(title, "", drawn, tables, 220, f"Runs needed, by {sweep.title}")
+    return Figure(title, "", drawn, tables, height=220)
 
 
 @look

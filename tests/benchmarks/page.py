@@ -125,13 +125,13 @@ def main():
         with serving((sys.executable, "-m", "streamlit", "run", "bare.py"), folder) as server:
             bare, used = measure(browser, server, {}, "Value", range(CLICKS))
         print(f"{'':30}{'painted':>9}{'× bare':>8}{'server':>9}")
-        print(f"{'Bare page':30}{bare:8.2f}s{1:8.1f}{used:8.2f}s")
+        print(f"{'Bare page':30}{bare:8.3f}s{1:8.2f}{used:8.2f}s")
         with serving() as server:
             for name, *case in cases(folder):
                 if sys.argv[1:] and sys.argv[1] not in name:
                     continue
                 painted, used = measure(browser, server, *case)
-                print(f"{name:30}{painted:8.2f}s{painted / bare:8.1f}{used:8.2f}s", flush=True)
+                print(f"{name:30}{painted:8.3f}s{painted / bare:8.2f}{used:8.2f}s", flush=True)
 
 
 if __name__ == "__main__":
