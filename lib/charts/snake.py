@@ -21,7 +21,13 @@ def histogram(scores: Floats, full: int, place: int) -> Figure:
     )
     key = f"Each bar counts the games within {width} points."
     tables: dict[str, PlainTable] = {"bars": bars, "full": {"score": [full]}}
-    return Figure(title, key, _histogram_look(full + width, place), tables, subject="How many games ended with each score")
+    return Figure(
+        title,
+        key,
+        _histogram_look(full + width, place),
+        tables,
+        subject="How many games ended with each score",
+    )
 
 
 @look

@@ -14,6 +14,7 @@ from ...lazy import lazy
 from ..tables.grid import Cells
 from ..vocabulary import label_key
 
+DITTO_MARKS = ['"', "''", "”", "“", "„", "″", "〃", '-"-']  # not the word, which can be a name
 MOST_FOLDED = 1_000  # more labels than this are ids, whose letter case may matter
 MOSTLY = 0.75  # a design with a run missing here and there is still a design
 REPEATING = 0.75  # labels repeat if there are at most this many for each row
@@ -142,6 +143,15 @@ class Labels(Grouping):
         either_blank = pc.or_(pc.equal(left, ""), pc.equal(right, ""))
         names = pc.binary_join_element_wise(left, right, pc.if_else(either_blank, "", between))
         return Labels.of(names, fold=False).at(both.codes)
+
+    def without_dittos(self) -> "Labels":
+        """A ditto mark stands for the name above it."""
+        is_ditto = np.asarray(pc.is_in(self.names, pa.array(DITTO_MARKS)))
+        if not is_ditto.any() or is_ditto[self.codes[0]]:
+            return self
+        named = np.flatnonzero(~is_ditto[self.codes])
+        codes = np.repeat(self.codes[named], np.diff(named, append=len(self.codes)))
+        return Labels.of(self.names.take(codes), fold=False)
 
     def filled_down(self) -> "Labels":
         """Merged cells are saved as a name, then blanks until the next."""

@@ -57,7 +57,7 @@ class Variable:
     def labels(self) -> Labels:
         exact = self.is_file or self.tables[0].sheet.known is not None
         labels = Labels.of(self.cells, fold=not exact)
-        return labels if self.is_numeric else labels.filled_down()
+        return labels if self.is_numeric else labels.without_dittos().filled_down()
 
     @lazy
     def values(self) -> Floats:
