@@ -87,6 +87,7 @@ def test_thirty_visitors_each_upload_the_largest_file_and_stay(largest, at_once)
             assert is_judged(refused[1].upload("ratings.csv", largest))
         else:
             print(f"\nPeak {megabytes(server, 'VmHWM')} MB before the costliest settings")
+            assert is_judged(served[-1].change("More settings", bool_value=True))
             assert "449,100" in served[-1].change(LAST.label, string_value="90")
             assert TOO_BUSY in served[-1].change("Pair the runs by position", bool_value=True)
             for visitor in served[:-1]:

@@ -41,7 +41,8 @@ class Visitor:
             assert not element.HasField("exception"), element.exception.message
             self.session = message.new_session.initialize.session_id or self.session
             self.uploader = element.file_uploader.id or self.uploader
-            self.widgets |= {box.label: box.id for box in (element.checkbox, element.text_input)}
+            widgets = element.checkbox, element.text_input, message.delta.add_block.expandable
+            self.widgets |= {widget.label: widget.id for widget in widgets}
             text += element.html.body
             if until_progress and element.HasField("progress"):
                 return element.progress.text
