@@ -44,10 +44,8 @@ def race(
     """Replay i gives every strategy the same true means and the same luck."""
     if len(strategies) < 2:
         raise InputError("A race needs at least 2 strategies.")
-    draws = checks.whole(repeats, "The number of replays", 30) * checks.whole(
-        rounds, "The number of rounds", 1
-    )
-    luck = Luck(seed, ahead=draws)
+    repeats = checks.whole(repeats, "The number of replays", 30)
+    luck = Luck(seed, ahead=repeats * checks.whole(rounds, "The number of rounds", 1))
     studies: list[Study] = []
 
     def report(done: float) -> None:

@@ -22,7 +22,7 @@ LOOKS_KEPT = 8
 _GATHERED = ContextVar[list[str] | None]("gathered", default=None)
 
 
-def html(piece: str) -> None:
+def _html(piece: str) -> None:
     """HTML in which users' text is already escaped."""
     if (gathered := _GATHERED.get()) is None:
         st.html(piece)
@@ -40,7 +40,7 @@ def together() -> Iterator[None]:
     finally:
         _GATHERED.reset(outside)
         if pieces:
-            html("".join(f"<section>{piece}</section>" for piece in pieces))
+            _html("".join(f"<section>{piece}</section>" for piece in pieces))
 
 
 def _tag(name: str, style: str, text: str) -> str:
@@ -50,20 +50,20 @@ def _tag(name: str, style: str, text: str) -> str:
 def answer(headline: str, *more: str, about: str = "") -> None:
     """The tab's answer, what qualifies it, and in small print what was judged."""
     lines = _tag("p", "headline", headline) + "".join(_tag("p", "more", line) for line in more)
-    html(f'<div class="answer" role="status">{lines}{_tag("p", "note", about)}</div>')
+    _html(f'<div class="answer" role="status">{lines}{_tag("p", "note", about)}</div>')
 
 
 def notice(*lines: str) -> None:
-    html(f'<div class="notice" role="alert">{"".join(_tag("p", "line", line) for line in lines)}</div>')
+    _html(f'<div class="notice" role="alert">{"".join(_tag("p", "line", line) for line in lines)}</div>')
 
 
 def text(*lines: str, style: str = "plain") -> None:
     if any(lines):
-        html("".join(_tag("p", style, line) for line in lines))
+        _html("".join(_tag("p", style, line) for line in lines))
 
 
 def heading(title: str, *notes: str) -> None:
-    html(_heading(title, notes))
+    _html(_heading(title, notes))
 
 
 def _heading(title: str, notes: Iterable[str]) -> str:
@@ -77,7 +77,7 @@ def note(*lines: str) -> None:
 def for_paper(line: str, url: str = "") -> None:
     """Shown only in print, where the link stays clickable in a PDF."""
     link = f'<p class="note">Open it: <a href="{escape(url)}">{escape(url)}</a></p>' if url else ""
-    html(f'<div class="paper">{_tag("p", "note", line)}{link}</div>')
+    _html(f'<div class="paper">{_tag("p", "note", line)}{link}</div>')
 
 
 def cards(items: Iterable[Sequence[str]], title: str = "") -> None:
@@ -88,7 +88,7 @@ def cards(items: Iterable[Sequence[str]], title: str = "") -> None:
         + "".join(_tag("p", "note", line) for line in lines)
         for label, figure, *lines in items
     )
-    html(
+    _html(
         _tag("h2", "title", title)
         + '<div class="cards">'
         + "".join(f"<div>{card}</div>" for card in made)
@@ -99,7 +99,7 @@ def cards(items: Iterable[Sequence[str]], title: str = "") -> None:
 def steps(*items: tuple[str, str]) -> None:
     """A numbered path: each step's name, and how it stands."""
     made = "".join(f"<li>{_tag('p', 'label', name)}{_tag('p', 'plain', state)}</li>" for name, state in items)
-    html(f'<ol class="steps">{made}</ol>')
+    _html(f'<ol class="steps">{made}</ol>')
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[str]], ends_in_words: bool = False) -> None:
@@ -110,7 +110,7 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]], ends_in_words:
         for first, *rest in rows
     )
     style = "table ends-in-words" if ends_in_words else "table"
-    html(f'<div class="{style}"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>')
+    _html(f'<div class="{style}"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>')
 
 
 def figure(drawn: Figure) -> None:

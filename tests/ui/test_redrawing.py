@@ -43,3 +43,10 @@ def test_unfolding_the_races_spread_adds_its_chart_to_the_same_race():
     said, before = answer(app), charts(app)
     after = charts(put(app, "folded:How much the scores differ between replays", True))
     assert (answer(app), after[:2], len(after)) == (said, before, 3)
+
+
+def test_a_switch_stays_on_while_its_settings_are_closed():
+    app = enter(open_page(tab="scores"), "part.repeats", True)
+    run(run(app, more_settings=False), more_settings=False)
+    assert "Their order means nothing: yes" in text(app, "paper")
+    assert widget(run(app), "part.repeats").value is True

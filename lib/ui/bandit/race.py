@@ -41,9 +41,8 @@ def strategy_race(machines: Sequence[Machine]) -> None:
     kept = LONG_RACES if seconds > waiting.UNASKED_SECONDS else SHORT_RACES
     remarks = scene.changes(machines, rounds), scene.folded_settings(), scene.rehearsal(machines)
 
-    with_spread = kept is LONG_RACES or show.is_unfolded(
-        SPREAD_TITLE
-    )  # it adds a third to a short race's time
+    # The spread adds nearly half to a short race's time, so there it waits until it is unfolded.
+    with_spread = kept is LONG_RACES or show.is_unfolded(SPREAD_TITLE)
 
     def play(tick: Callable[[float], object] = lambda done: None) -> Race:
         return kept.get((setup, with_spread), lambda: race(*setup, spread=with_spread, progress=tick))

@@ -71,5 +71,5 @@ def sidebar() -> None:
         field.draw()
     MARGIN.draw()
     CONFIDENCE.draw()
-    with st.expander("More settings"):
+    with st.expander("More settings"):  # always drawn: opening `common.more_settings` would stop play
         SEED.draw()
